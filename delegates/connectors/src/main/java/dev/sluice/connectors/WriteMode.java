@@ -1,0 +1,6 @@
+package dev.sluice.connectors;
+
+public enum WriteMode {
+    REPLACE,
+    APPEND
+}
