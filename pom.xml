@@ -116,6 +116,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>test-support</module>
+      </modules>
       <dependencies>
         <dependency>
           <groupId>org.junit.jupiter</groupId>
