@@ -78,6 +78,11 @@ public final class ColumnProfile {
         return filled == 0;
     }
 
+    /** The first value and its row, as a note shows them. */
+    public String firstValue() {
+        return String.valueOf(firstOtherThan(Shape.BLANK));
+    }
+
     /** The shape that all filled cells share, else TEXT. */
     Shape shape() {
         return tallies.size() > 1

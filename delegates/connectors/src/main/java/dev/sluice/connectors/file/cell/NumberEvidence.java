@@ -30,6 +30,7 @@ final class NumberEvidence {
     Sample shortened;
 
     boolean grouped;
+    boolean onlyAddresses = true;
 
     /** Whole numbers below a thousand, and larger ones with no separator. */
     private boolean smallWhole;
@@ -42,6 +43,7 @@ final class NumberEvidence {
     private boolean beyondDouble;
 
     void add(NumberScanner number, Row row, int index) {
+        onlyAddresses = onlyAddresses && number.isLikeAddress();
         if (number.open != NONE) {
             if (number.open == '.' && openPoint == null) {
                 openPoint = Sample.of(row, index);

@@ -202,6 +202,19 @@ final class NumberScanner {
         return new BigDecimal(new BigInteger(text.toString()), scale);
     }
 
+    /** Whether it could be a network address, like 192.168.100.200. */
+    boolean isLikeAddress() {
+        if (!grouped || mark != ',' || scale != 0 || negative || digits < 10 || digits > 12) {
+            return false;
+        }
+        for (long rest = unscaled; rest > 0; rest /= 1000) {
+            if (rest % 1000 > 255 || (rest > 1000 && rest % 1000 < 100)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The digits from the first that is not zero. */
     int significantDigits() {
         int zeros = 0;

@@ -17,8 +17,15 @@ public record Spelling(char decimalMark, DateSpelling dates) {
     public static Spelling of(ColumnPlan plan, Found found, List<Found> all, String fileName) {
         Type type = plan.column().type();
         if (type.isNumber()) {
-            if (found.profile().numbers.isMixed()) {
+            NumberEvidence numbers = found.profile().numbers;
+            if (numbers.isMixed()) {
                 throw refusal(found, fileName, "mixes decimal points with decimal commas");
+            }
+            // New decimals would settle what the old values mean for every later reader, on no evidence.
+            boolean unproven = numbers.mark() == NONE && Typing.fileMark(all) == NONE && !numbers.looksLikeCounts();
+            boolean doubtful = numbers.thousands(plan.mark()) != null || (plan.pointByDefault() && plan.mark() == ',');
+            if (unproven && doubtful && numbers.open() != null && !type.is(Type.Kind.INTEGER)) {
+                throw refusal(found, fileName, "has " + numbers.open() + ", which may have decimals or thousands");
             }
             char mark = plan.mark() == NONE ? Typing.fileMark(all) : plan.mark();
             return new Spelling(mark == NONE ? '.' : mark, DateSpelling.ISO);

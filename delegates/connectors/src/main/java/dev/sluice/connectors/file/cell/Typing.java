@@ -123,11 +123,18 @@ public final class Typing {
         if (fileMark != NONE) {
             return fileMark;
         }
-        if (declared != null) {
-            char open = numbers.openPoint != null ? '.' : ',';
-            return NumberReader.impliedMark(declared.type(), open, conventions.pointByDefault());
+        if (conventions.pointByDefault() && numbers.looksLikeCounts()) {
+            return '.';
         }
-        return conventions.pointByDefault() && numbers.looksLikeCounts() ? '.' : NONE;
+        if (declared == null) {
+            return NONE;
+        }
+        char open = numbers.openPoint != null ? '.' : ',';
+        char implied = NumberReader.impliedMark(declared.type(), open, conventions.pointByDefault());
+        if (implied == open) {
+            note(found, "is read with decimals, not thousands, in " + numbers.open() + ", as its type suggests.");
+        }
+        return implied;
     }
 
     private Type find(Found found, char mark) {
@@ -144,6 +151,9 @@ public final class Typing {
     private Type number(Found found, char mark) {
         NumberEvidence numbers = found.profile().numbers;
         String name = Names.typed(found.name());
+        if (numbers.onlyAddresses) {
+            return staysText(found, "its values look like network addresses, as in " + numbers.comma + ".");
+        }
         if (numbers.isMixed()) {
             return staysText(
                     found,

@@ -42,7 +42,9 @@ final class CsvCursor implements Grid.Cursor {
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .trimWhitespacesAroundQuotes(syntax.padded())
+                // This also selects FastCSV's other parser. Its default one loses a row's last cell if that is quoted
+                // and holds a CR, and the line ends in LF.
+                .trimWhitespacesAroundQuotes(true)
                 .maxBufferSize(Row.MOST_CELL_CHARS)
                 .build(new Cells(), new Ended(text));
         this.records = reader.iterator();

@@ -1,19 +1,15 @@
 package dev.sluice.connectors.file.csv;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.Values;
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +27,7 @@ record CsvSyntax(char delimiter, boolean hinted, boolean padded) {
 
     private static final int ROWS_LOOKED_AT = 200;
     private static final Pattern HINT = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\t]*\\R");
-    private static final Pattern COMMA_NUMBER = Pattern.compile("[-+]?\\d[\\d\\h.']*(,\\d+)+(\\.\\d+)?");
+    private static final Pattern COMMA_NUMBER = Pattern.compile("[-+]?\\d[\\d\\h.']*+(,\\d++){1,6}(\\.\\d+)?");
     private static final Map<String, Character> NAMED =
             Map.of("tab", '\t', "\\t", '\t', "comma", ',', "semicolon", ';', "pipe", '|', "space", ' ');
 
@@ -39,11 +35,11 @@ record CsvSyntax(char delimiter, boolean hinted, boolean padded) {
     static CsvSyntax of(String head, @Nullable String setting) {
         Matcher hint = HINT.matcher(head);
         boolean hinted = hint.lookingAt() && !hint.group(1).equals("\"");
-        String text = hinted ? head.substring(hint.end()) : head;
+        List<String> lines = lines(hinted ? head.substring(hint.end()) : head);
         char delimiter = setting != null && !setting.isEmpty()
                 ? parse(setting)
-                : hinted ? hint.group(1).charAt(0) : find(text);
-        return new CsvSyntax(delimiter, hinted, isPadded(text, delimiter));
+                : hinted ? hint.group(1).charAt(0) : find(lines);
+        return new CsvSyntax(delimiter, hinted, isPadded(lines, delimiter));
     }
 
     private static char parse(String setting) {
@@ -60,20 +56,44 @@ record CsvSyntax(char delimiter, boolean hinted, boolean padded) {
         return text.charAt(0);
     }
 
-    /** The delimiter that splits the most rows, and into the same number of cells. */
-    private static char find(String text) {
+    /** The first lines that are not blank, with a letter in place of each quoted value, whatever the delimiter. */
+    private static List<String> lines(String text) {
+        StringBuilder bare = new StringBuilder();
+        boolean cellStart = true;
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == '"' && cellStart) {
+                at = closingQuote(text, at);
+                c = 'q';
+            }
+            bare.append(c);
+            cellStart = c == '\n' || c == '\r' || USUAL.indexOf(c) >= 0 || (cellStart && c == ' ');
+        }
+        return bare.toString()
+                .lines()
+                .filter(line -> !line.isBlank())
+                .limit(ROWS_LOOKED_AT)
+                .toList();
+    }
+
+    private static int closingQuote(String text, int opening) {
+        int at = text.indexOf('"', opening + 1);
+        while (at >= 0 && text.startsWith("\"", at + 1)) {
+            at = text.indexOf('"', at + 2);
+        }
+        return at < 0 ? text.length() : at;
+    }
+
+    /** The delimiter that splits the longest run of lines, and into the same number of cells. */
+    private static char find(List<String> lines) {
         char best = NONE;
-        long bestScore = 0;
+        int bestScore = 0;
         for (int i = 0; i < USUAL.length(); i++) {
             char candidate = USUAL.charAt(i);
-            List<List<String>> rows = text.indexOf(candidate) < 0 ? List.of() : split(text, candidate, '"');
-            Map<Integer, Long> widths = rows.stream()
-                    .map(List::size)
-                    .filter(width -> width > 1)
-                    .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-            long split = widths.values().stream().mapToLong(Long::longValue).sum();
-            long score = split + widths.values().stream().max(Long::compare).orElse(0L);
-            if (score > bestScore && !isWithinValues(rows, split, candidate)) {
+            int[] counts =
+                    lines.stream().mapToInt(line -> count(line, candidate)).toArray();
+            int score = score(counts, candidate == ',' ? proseAtTop(lines) : 0);
+            if (score > bestScore && !isWithinValues(lines, counts, candidate)) {
                 best = candidate;
                 bestScore = score;
             }
@@ -81,63 +101,64 @@ record CsvSyntax(char delimiter, boolean hinted, boolean padded) {
         return best;
     }
 
+    private static int count(String line, char delimiter) {
+        return (int) line.chars().filter(c -> c == delimiter).count();
+    }
+
+    private static int score(int[] counts, int from) {
+        int best = 0;
+        int run = 0;
+        int commonest = 0;
+        Map<Integer, Integer> seen = new HashMap<>();
+        for (int i = from; i < counts.length; i++) {
+            if (counts[i] == 0) {
+                run = 0;
+                commonest = 0;
+                seen.clear();
+            } else {
+                run++;
+                commonest = Math.max(commonest, seen.merge(counts[i], 1, Integer::sum));
+                best = Math.max(best, run + commonest);
+            }
+        }
+        return best;
+    }
+
+    /** Commas in a title or in "Sum, EUR" have a space after them. They are not counted if later ones have none. */
+    private static int proseAtTop(List<String> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            if (lines.get(i).replace(", ", "").contains(",")) {
+                return i;
+            }
+        }
+        return 0;
+    }
+
     /** Below a first line with no delimiter, it may just be in some values of a lone column, or a decimal comma. */
-    private static boolean isWithinValues(List<List<String>> rows, long split, char candidate) {
+    private static boolean isWithinValues(List<String> lines, int[] counts, char candidate) {
         int first = 0;
-        while (rows.get(first).size() == 1) {
+        while (counts[first] == 0) {
             first++;
         }
-        if (first == 0) {
-            return false;
-        }
-        String line = String.join(String.valueOf(candidate), rows.get(first)).strip();
-        boolean lastLineOnly = split == 1 && rows.get(first).size() == 2;
-        return lastLineOnly
-                || split * 2 <= rows.size() - first
-                || COMMA_NUMBER.matcher(line).matches();
+        long split = Arrays.stream(counts).filter(count -> count > 0).count();
+        return first > 0
+                && ((split == 1 && counts[first] == 1)
+                        || split * 2 <= counts.length - first
+                        || (candidate == ','
+                                && COMMA_NUMBER
+                                        .matcher(lines.get(first).strip())
+                                        .matches()));
     }
 
-    private static boolean isPadded(String text, char delimiter) {
-        if (delimiter == ' ' || !text.contains(delimiter + " ")) {
-            return false;
-        }
-        // Quotes are left in the cells, since a space inside them is part of the value.
-        List<List<String>> rows = split(text, delimiter, NONE).stream()
-                .filter(row -> row.size() > 1)
-                .toList();
-        long padded = rows.stream()
-                .filter(row -> row.stream().skip(1).allMatch(cell -> cell.isEmpty() || cell.startsWith(" ")))
-                .filter(row -> row.stream().skip(1).anyMatch(cell -> !cell.isEmpty()))
-                .count();
-        return !rows.isEmpty()
-                && rows.get(0).stream().skip(1).anyMatch(cell -> cell.startsWith(" "))
-                && padded * 2 > rows.size();
-    }
-
-    /** The first rows that are not blank lines, read forgivingly: faults are reported by the real pass. */
-    private static List<List<String>> split(String text, char delimiter, char quote) {
-        List<List<String>> rows = new ArrayList<>();
-        if (delimiter == quote) {
-            return rows;
-        }
-        Iterator<CsvRecord> records = CsvReader.builder()
-                .fieldSeparator(delimiter)
-                .quoteCharacter(quote)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
-                .allowExtraCharsAfterClosingQuote(true)
-                .ofCsvRecord(text)
-                .iterator();
-        try {
-            while (rows.size() < ROWS_LOOKED_AT && records.hasNext()) {
-                List<String> cells = records.next().getFields();
-                if (cells.size() > 1 || !cells.get(0).isBlank()) {
-                    rows.add(cells);
-                }
-            }
-        } catch (CsvParseException tooManyCells) {
-            rows.add(List.of("", ""));
-        }
-        return rows;
+    private static boolean isPadded(List<String> lines, char delimiter) {
+        List<String> split =
+                lines.stream().filter(line -> line.indexOf(delimiter) >= 0).toList();
+        Pattern tight = Pattern.compile(Pattern.quote(String.valueOf(delimiter)) + "[^ ]");
+        Predicate<String> padded =
+                line -> line.contains(delimiter + " ") && !tight.matcher(line).find();
+        return delimiter != ' '
+                && !split.isEmpty()
+                && split.get(0).contains(delimiter + " ")
+                && split.stream().filter(padded).count() * 2 > split.size();
     }
 }

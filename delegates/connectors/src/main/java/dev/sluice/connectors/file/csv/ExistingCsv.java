@@ -110,10 +110,7 @@ public final class ExistingCsv {
         List<Integer> indexes = indexes(written, layout);
         for (int i = 0; i < written.size(); i++) {
             Column column = written.get(i);
-            // A column of bare NULLs says nothing of the values that the file had before.
-            if (!column.type().is(Type.Kind.NULL)) {
-                declared.put(indexes.get(i), new DeclaredType(column.name(), column.type(), null));
-            }
+            declared.put(indexes.get(i), new DeclaredType(column.name(), column.type(), null));
         }
         return declared;
     }

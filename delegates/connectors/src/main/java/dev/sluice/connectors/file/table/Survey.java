@@ -10,6 +10,7 @@ import dev.sluice.connectors.file.cell.Typing.Found;
 import dev.sluice.sql.DeclaredType;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
+import dev.sluice.sql.Type;
 import dev.sluice.sql.Values;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -219,7 +220,9 @@ public final class Survey {
         for (String name : layout.names()) {
             DeclaredType type = declared.get(index);
             String shown = type != null && grid.conventions().verbatim() ? type.column() : name;
-            columns.add(new Found(shown, index, profiles.get(index), type));
+            // That bare NULLs were written says nothing of the values that the file had before.
+            boolean untyped = type == null || type.type().is(Type.Kind.NULL);
+            columns.add(new Found(shown, index, profiles.get(index), untyped ? null : type));
             index++;
         }
         return columns;
@@ -246,11 +249,14 @@ public final class Survey {
                 .map(Found::name)
                 .toList();
         if (layout.headerRow() > 0 && !madeUp.isEmpty()) {
-            boolean beyond = layout.right() > layout.header().size();
-            notes.add((beyond
-                            ? "some rows have more cells than the header, so there are the columns "
-                            : "columns with an empty or repeated header are named ")
-                    + Names.list(madeUp) + ".");
+            String beyond = columns.stream()
+                    .filter(column -> column.index() >= layout.header().size()
+                            && !column.profile().isEmpty())
+                    .findFirst()
+                    .map(column -> " Some rows have more cells than the header, such as "
+                            + column.profile().firstValue() + ".")
+                    .orElse("");
+            notes.add("columns with no header of their own are named " + Names.list(madeUp) + "." + beyond);
         }
         if (columns.size() == 1 && emptyRowsWithin > 0 && !layout.keepsEmptyRows()) {
             notes.add("empty " + grid.rowWord() + "s between the values are skipped, not read as NULL.");
