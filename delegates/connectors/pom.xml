@@ -52,6 +52,11 @@
       <artifactId>aalto-xml</artifactId>
       <version>1.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
