@@ -1,0 +1,31 @@
+package dev.sluice.connectors.clickhouse;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+
+/** Requests that run while their caller goes on. */
+final class Background {
+    private static final Executor THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "sluice-clickhouse");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private Background() {}
+
+    static <T> CompletableFuture<T> start(Supplier<T> request) {
+        return CompletableFuture.supplyAsync(request, THREADS);
+    }
+
+    /** Waits for the request, and fails as it did. */
+    static <T> T result(CompletableFuture<T> request) {
+        try {
+            return request.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+}
