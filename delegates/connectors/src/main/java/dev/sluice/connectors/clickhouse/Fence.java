@@ -22,9 +22,9 @@ import java.util.Set;
 final class Fence {
     static final String NAME = Catalog.OWN + "_is_appending_try_again";
 
-    private static final Duration LIFE = Duration.ofSeconds(15);
+    private static final Duration LIFE = Duration.ofSeconds(10);
     private static final Duration LONGEST_DRAIN = Duration.ofSeconds(3);
-    private static final Duration LONGEST_USE = Duration.ofSeconds(10);
+    private static final Duration LONGEST_USE = Duration.ofSeconds(7);
     private static final Duration LONGEST_WAIT_BEFORE = Duration.ofMinutes(10);
 
     private final Session session;
@@ -42,7 +42,7 @@ final class Fence {
     /** On return, nothing is changing the table. */
     void raise(Work work) {
         // Long changes are waited for first, so that the fence stands only for a moment.
-        require(Locks.await(() -> isQuiet(Duration.ofSeconds(1)), LONGEST_WAIT_BEFORE, work));
+        require(Locks.await(() -> changes(Duration.ofSeconds(1)).isEmpty(), LONGEST_WAIT_BEFORE, work));
         raisedAt = System.nanoTime();
         long now = Long.parseLong(session.list("select toUnixTimestamp(now())").get(0));
         session.run(
@@ -61,10 +61,6 @@ final class Fence {
 
     void lower() {
         session.tidy("alter table " + dialect.quote(table) + " drop constraint if exists " + NAME);
-    }
-
-    private boolean isQuiet(Duration age) {
-        return changes(age).isEmpty();
     }
 
     /**

@@ -1,55 +1,25 @@
 package dev.sluice.connectors.clickhouse;
 
-import dev.sluice.connectors.database.Bytes;
 import dev.sluice.connectors.database.Layout;
+import dev.sluice.connectors.database.Relay;
 import dev.sluice.connectors.database.RowEncoder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 
-/** Writes RowBinary for Nullable columns of the types that Sluice creates. One batch is sent while the next fills. */
-final class RowBinaryEncoder extends RowEncoder implements AutoCloseable {
-    /** Each batch is a request of its own, since the server drops one that a slow source keeps waiting. */
-    private static final int BYTES_PER_BATCH = 8 << 20;
+/** Writes RowBinary for Nullable columns of the types that Sluice creates. */
+final class RowBinaryEncoder extends RowEncoder {
+    private final Relay out;
 
-    private final Consumer<Bytes> sender;
-    private Bytes out = new Bytes(ByteOrder.LITTLE_ENDIAN);
-    private CompletableFuture<Bytes> sending = CompletableFuture.completedFuture(new Bytes(ByteOrder.LITTLE_ENDIAN));
-
-    RowBinaryEncoder(Layout layout, Consumer<Bytes> sender) {
+    RowBinaryEncoder(Layout layout, Relay out) {
         super(layout);
-        this.sender = sender;
-    }
-
-    long finish() {
-        Background.result(sending);
-        if (out.size() > 0) {
-            sender.accept(out);
-        }
-        return rows();
-    }
-
-    /** After a failure, no batch may still be on its way when the table is dropped. */
-    @Override
-    public void close() {
-        sending.exceptionally(failure -> out).join();
+        this.out = out;
     }
 
     @Override
     protected void putEndOfRow() {
-        if (out.size() >= BYTES_PER_BATCH) {
-            Bytes full = out;
-            out = Background.result(sending);
-            out.clear();
-            sending = Background.start(() -> {
-                sender.accept(full);
-                return full;
-            });
-        }
+        out.endRow();
     }
 
     private ByteBuffer value(int length) {
@@ -84,13 +54,9 @@ final class RowBinaryEncoder extends RowEncoder implements AutoCloseable {
     }
 
     @Override
-    protected void putDecimal(BigDecimal value) {
+    protected void putLongDecimal(BigDecimal value) {
         BigInteger unscaled = value.unscaledValue();
-        if (unscaled.bitLength() < Long.SIZE) {
-            putDecimal(unscaled.longValue(), value.scale());
-        } else {
-            putWideDecimal(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue());
-        }
+        putWideDecimal(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue());
     }
 
     private void putWideDecimal(long high, long low) {

@@ -1,6 +1,7 @@
 package dev.sluice.connectors.clickhouse;
 
 import dev.sluice.connectors.Work;
+import dev.sluice.connectors.database.Background;
 import dev.sluice.connectors.database.Held;
 import dev.sluice.connectors.database.Home;
 import dev.sluice.connectors.database.Locks;

@@ -9,6 +9,7 @@ import dev.sluice.connectors.Work;
 import dev.sluice.connectors.database.Definition;
 import dev.sluice.connectors.database.Home;
 import dev.sluice.connectors.database.Layout;
+import dev.sluice.connectors.database.Relay;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.sql.dialect.Dialects;
@@ -20,6 +21,9 @@ import java.util.concurrent.ThreadLocalRandom;
 /** The tables that one write builds out of readers' sight. Closing it drops them, and those of writes that died. */
 final class Workshop implements AutoCloseable {
     private static final String PLAIN_ENGINE = " engine = MergeTree order by tuple()";
+
+    /** Each batch is a request of its own, since the server drops one that a slow source keeps waiting. */
+    private static final int BYTES_PER_BATCH = 4 << 20;
 
     private final ClickHouseSession session;
     private final ClickHouseCatalog catalog;
@@ -90,9 +94,11 @@ final class Workshop implements AutoCloseable {
                         + layout.from(sent.columns())
                                 .selectFromTable("input(" + dialect.string(sent.declarations()) + ")");
         work.sending(ClickHouseSession.insertSql(target));
-        try (RowBinaryEncoder encoder = new RowBinaryEncoder(sent, batch -> session.insert(target, batch, work))) {
+        try (Relay relay = new Relay(BYTES_PER_BATCH, batch -> session.insert(target, batch, work))) {
+            RowBinaryEncoder encoder = new RowBinaryEncoder(sent, relay);
             ((RowSource) rows).writeTo(encoder, work);
-            return encoder.finish();
+            relay.finish();
+            return encoder.rows();
         }
     }
 

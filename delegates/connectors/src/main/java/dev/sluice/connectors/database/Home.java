@@ -23,18 +23,17 @@ public record Home(String schema) {
     private static final String STAGING = Catalog.OWN + "_stage_";
 
     /**
-     * Sluice's own schema where the user may have one, else the default schema. Marks that are in the default schema
-     * already stay there, or a grant would make Sluice forget them.
+     * Sluice's own schema where the user may have one, else the default schema. Marks that are only in the default
+     * schema stay there, or a grant would make Sluice forget them.
      *
      * @param furnish creates what is missing of a home, and fails unless the user can work in it
      */
     public static Home settle(Session session, Catalog catalog, Consumer<Home> furnish) {
         Optional<Home> fallback =
                 catalog.searchPath(session).stream().findFirst().map(Home::new);
-        if (fallback.flatMap(home -> catalog.definition(session, home.schema, MARKS))
-                .isEmpty()) {
+        Home own = new Home(Catalog.OWN);
+        if (fallback.filter(home -> home.hasMarks(session, catalog)).isEmpty() || own.hasMarks(session, catalog)) {
             try {
-                Home own = new Home(Catalog.OWN);
                 furnish.accept(own);
                 return own;
             } catch (SluiceException e) {
@@ -45,6 +44,10 @@ public record Home(String schema) {
         }
         furnish.accept(fallback.orElseThrow());
         return fallback.orElseThrow();
+    }
+
+    private boolean hasMarks(Session session, Catalog catalog) {
+        return catalog.definition(session, schema, MARKS).isPresent();
     }
 
     public TableName marks() {

@@ -51,8 +51,8 @@ public abstract class RowEncoder implements RowWriter {
     /** At the column's scale, where it has one. */
     protected abstract void putDecimal(long unscaled, int scale);
 
-    /** At the column's scale, where it has one. */
-    protected abstract void putDecimal(BigDecimal value);
+    /** The same for a decimal of more than {@link #LONG_DIGITS} digits. */
+    protected abstract void putLongDecimal(BigDecimal value);
 
     protected abstract void putDouble(double value);
 
@@ -125,7 +125,11 @@ public abstract class RowEncoder implements RowWriter {
         if (scaled.compareTo(value) != 0 || (!type.isUnbounded() && scaled.precision() > type.precision())) {
             throw placement().refuse(value);
         }
-        putDecimal(scaled);
+        if (scaled.precision() <= LONG_DIGITS) {
+            putDecimal(scaled.unscaledValue().longValue(), scale);
+        } else {
+            putLongDecimal(scaled);
+        }
         column++;
     }
 

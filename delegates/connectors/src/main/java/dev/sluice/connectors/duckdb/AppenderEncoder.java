@@ -1,132 +1,100 @@
 package dev.sluice.connectors.duckdb;
 
 import dev.sluice.connectors.database.Layout;
+import dev.sluice.connectors.database.Relay;
 import dev.sluice.connectors.database.RowEncoder;
-import dev.sluice.sql.SluiceException;
+import dev.sluice.connectors.duckdb.AppenderPlayer.Call;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.sql.SQLException;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import java.util.UUID;
-import java.util.function.Function;
-import org.duckdb.DuckDBAppender;
 
-/** Hands rows to DuckDB's appender. */
+/**
+ * Notes down calls on DuckDB's appender, for {@link AppenderPlayer} to make. The appender stores and compresses rows on
+ * the thread that calls it, which would otherwise hold up the source.
+ */
 final class AppenderEncoder extends RowEncoder {
-    private final DuckDBAppender appender;
-    private final Function<SQLException, SluiceException> failure;
+    private final Relay out;
 
-    /** The appender takes only whole arrays, and copies them, so one is kept for each usual length. */
-    private final byte[][] arrays = new byte[512][];
-
-    private final Append keptArray = (row, length) -> row.append(arrays[(int) length]);
-    private boolean inRow;
-
-    AppenderEncoder(Layout layout, DuckDBAppender appender, Function<SQLException, SluiceException> failure) {
+    AppenderEncoder(Layout layout, Relay out) {
         super(layout);
-        this.appender = appender;
-        this.failure = failure;
-        Arrays.setAll(arrays, byte[]::new);
+        this.out = out;
     }
 
-    private interface Append {
-        void to(DuckDBAppender appender, long value) throws SQLException;
-    }
-
-    /** The value is passed apart, so that the common appends capture nothing and so allocate nothing. */
-    private void put(long value, Append append) {
-        try {
-            if (!inRow) {
-                appender.beginRow();
-                inRow = true;
-            }
-            append.to(appender, value);
-        } catch (SQLException e) {
-            throw failure.apply(e);
-        }
+    private ByteBuffer put(Call call, long value) {
+        return out.room(AppenderPlayer.LONGEST_CALL).put(call.code).putLong(value);
     }
 
     @Override
     protected void putNull() {
-        put(0, (row, unused) -> row.appendNull());
+        put(Call.NULL, 0);
     }
 
     @Override
     protected void putBoolean(boolean value) {
-        put(value ? 1 : 0, (row, bit) -> row.append(bit == 1));
+        put(Call.BOOLEAN, value ? 1 : 0);
     }
 
     @Override
     protected void putInteger(long value) {
-        put(value, DuckDBAppender::append);
+        put(Call.INTEGER, value);
     }
 
     /** A decimal is stored in the narrowest integer that its precision allows. */
     @Override
     protected void putDecimal(long unscaled, int scale) {
         int precision = nativeType().type().precision();
-        if (precision <= 4) {
-            put(unscaled, (row, value) -> row.appendDecimal((short) value));
-        } else if (precision <= 9) {
-            put(unscaled, (row, value) -> row.appendDecimal((int) value));
-        } else if (precision <= LONG_DIGITS) {
-            put(unscaled, DuckDBAppender::appendDecimal);
+        if (precision > LONG_DIGITS) {
+            putWideDecimal(unscaled >> 63, unscaled);
         } else {
-            put(unscaled, (row, value) -> row.appendDecimal(value, value >> 63));
+            put(precision <= 4 ? Call.DECIMAL_16 : precision <= 9 ? Call.DECIMAL_32 : Call.DECIMAL_64, unscaled);
         }
     }
 
     @Override
-    protected void putDecimal(BigDecimal value) {
+    protected void putLongDecimal(BigDecimal value) {
         BigInteger unscaled = value.unscaledValue();
-        if (unscaled.bitLength() < Long.SIZE) {
-            putDecimal(unscaled.longValue(), value.scale());
-        } else {
-            put(
-                    unscaled.longValue(),
-                    (row, low) -> row.appendDecimal(
-                            low, unscaled.shiftRight(Long.SIZE).longValue()));
-        }
+        putWideDecimal(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue());
+    }
+
+    private void putWideDecimal(long high, long low) {
+        put(Call.DECIMAL_128, low).putLong(high);
     }
 
     @Override
     protected void putDouble(double value) {
-        put(Double.doubleToRawLongBits(value), (row, bits) -> row.append(Double.longBitsToDouble(bits)));
+        put(Call.DOUBLE, Double.doubleToRawLongBits(value));
     }
 
     @Override
     protected void putBytes(byte[] bytes, int offset, int length) {
-        if (length < arrays.length) {
-            System.arraycopy(bytes, offset, arrays[length], 0, length);
-            put(length, keptArray);
-        } else {
-            put(0, (row, unused) -> row.append(Arrays.copyOfRange(bytes, offset, offset + length)));
-        }
+        put(Call.BYTES, length);
+        out.room(length).put(bytes, offset, length);
     }
 
     @Override
     protected void putUuid(UUID value) {
-        put(0, (row, unused) -> row.append(value));
+        put(Call.UUID, value.getMostSignificantBits()).putLong(value.getLeastSignificantBits());
     }
 
     @Override
     protected void putDate(int epochDay) {
-        put(epochDay, (row, day) -> row.appendEpochDays((int) day));
+        put(Call.DATE, epochDay);
     }
 
     @Override
     protected void putTime(long microOfDay) {
-        put(microOfDay, DuckDBAppender::appendDayMicros);
+        put(Call.TIME, microOfDay);
     }
 
     @Override
     protected void putTimestamp(long epochMicros) {
-        put(epochMicros, DuckDBAppender::appendEpochMicros);
+        put(Call.TIMESTAMP, epochMicros);
     }
 
     @Override
     protected void putEndOfRow() {
-        put(0, (row, unused) -> row.endRow());
-        inRow = false;
+        put(Call.END_OF_ROW, 0);
+        out.endRow();
     }
 }

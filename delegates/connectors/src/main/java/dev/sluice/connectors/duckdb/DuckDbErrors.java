@@ -4,6 +4,7 @@ import dev.sluice.connectors.database.Failures;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.SluiceException.Code;
+import dev.sluice.sql.dialect.Dialect;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
@@ -38,8 +39,8 @@ record DuckDbErrors(Failures failures) {
         String kind = known ? start.group(1) : "";
         String message =
                 POINTER.matcher(known ? whole.substring(start.end()) : whole).replaceFirst("");
-        if (failures.dialect().refusal(whole).isPresent()) {
-            return failures.refused(Code.DATA, whole, sql, cause);
+        if (message.contains(Dialect.REFUSAL_START)) {
+            return failures.refused(code(kind, message), message, sql, cause);
         } else if (kind.equalsIgnoreCase("interrupt")) {
             return failures.cancelled(sql, cause);
         } else if (kind.equals("Permission")) {

@@ -7,6 +7,7 @@ import dev.sluice.connectors.database.Catalog;
 import dev.sluice.connectors.database.Definition;
 import dev.sluice.connectors.database.Layout;
 import dev.sluice.connectors.database.Mark;
+import dev.sluice.connectors.database.Relay;
 import dev.sluice.connectors.database.TransactionalWrites;
 import dev.sluice.sql.TableName;
 import java.sql.SQLException;
@@ -17,6 +18,8 @@ import org.duckdb.DuckDBConnection;
 /** Writes to DuckDB, whose readers keep their snapshot of the catalogue as well as of the rows. */
 final class DuckDbWrites extends TransactionalWrites<DuckDbSession> {
     private static final TableName TEMPORARY = new TableName("temp", Catalog.OWN + "_rows");
+
+    private static final int BYTES_PER_BATCH = 4 << 20;
 
     private final DuckDbCatalog catalog;
 
@@ -32,10 +35,13 @@ final class DuckDbWrites extends TransactionalWrites<DuckDbSession> {
         work.sending(label);
         DuckDBConnection connection = session.connection();
         try (DuckDBAppender appender = table.equals(TEMPORARY)
-                ? connection.createAppender("temp", "main", table.name())
-                : connection.createAppender(DuckDbInstance.CATALOG, table.schema(), table.name())) {
-            AppenderEncoder encoder = new AppenderEncoder(layout, appender, e -> session.failure(e, label));
+                        ? connection.createAppender("temp", "main", table.name())
+                        : connection.createAppender(DuckDbInstance.CATALOG, table.schema(), table.name());
+                Relay relay =
+                        new Relay(BYTES_PER_BATCH, new AppenderPlayer(appender, e -> session.failure(e, label)))) {
+            AppenderEncoder encoder = new AppenderEncoder(layout, relay);
             rows.writeTo(encoder, work);
+            relay.finish();
             // Closing flushes too, but swallows a failure.
             appender.flush();
             return encoder.rows();
@@ -44,7 +50,7 @@ final class DuckDbWrites extends TransactionalWrites<DuckDbSession> {
         }
     }
 
-    /** The appender takes whole rows, and a failure of a constraint is lost when it closes. */
+    /** The appender takes only whole rows, in the exact types of their columns. */
     @Override
     protected boolean loadsDirectly(Layout layout) {
         return layout.encodable() && layout.coversTable() && layout.added().isEmpty();

@@ -107,7 +107,7 @@ final class CopyEncoder extends RowEncoder {
     }
 
     @Override
-    protected void putDecimal(BigDecimal value) {
+    protected void putLongDecimal(BigDecimal value) {
         byte[] bytes = ByteConverter.numeric(value);
         field(bytes.length).put(bytes);
     }

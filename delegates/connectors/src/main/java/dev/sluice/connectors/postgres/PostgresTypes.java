@@ -3,6 +3,7 @@ package dev.sluice.connectors.postgres;
 import dev.sluice.connectors.database.NativeType;
 import dev.sluice.connectors.database.NativeTypes;
 import dev.sluice.sql.Type;
+import dev.sluice.sql.Type.Kind;
 import dev.sluice.sql.dialect.Dialects;
 import java.time.LocalDate;
 import java.util.concurrent.TimeUnit;
@@ -47,6 +48,17 @@ final class PostgresTypes extends NativeTypes {
                 NativeType.plain(type.toString(), type).within(TimeUnit.DAYS.toMicros(FIRST_DAY), Long.MAX_VALUE);
             default -> NativeType.plain(dialect().typeName(type), type);
         };
+    }
+
+    /** A created column would otherwise keep the collation of the expression that filled it. */
+    @Override
+    public String cast(String value, Type type) {
+        return super.cast(value, type) + (type.is(Kind.TEXT) ? " collate \"default\"" : "");
+    }
+
+    @Override
+    public String text(String value) {
+        return AS_TEXT.replace(NativeType.VALUE, value);
     }
 
     NativeType of(Stored stored) {

@@ -8,6 +8,7 @@ import static dev.sluice.connectors.database.Harness.ids;
 import static dev.sluice.connectors.database.Harness.row;
 import static dev.sluice.connectors.database.Harness.unique;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sluice.connectors.QueryRows;
 import dev.sluice.connectors.RowSource;
@@ -15,6 +16,7 @@ import dev.sluice.connectors.Work;
 import dev.sluice.connectors.database.DatabaseContract;
 import dev.sluice.connectors.database.DyingWriter;
 import dev.sluice.connectors.database.Harness;
+import dev.sluice.connectors.database.Locks;
 import dev.sluice.connectors.database.Narrow;
 import dev.sluice.connectors.database.Write;
 import dev.sluice.sql.SluiceException;
@@ -23,6 +25,7 @@ import dev.sluice.sql.TableName;
 import dev.sluice.sql.Type;
 import dev.sluice.testing.TestServers;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -236,6 +239,18 @@ class ClickHouseTest extends DatabaseContract {
         db.sql("insert into " + db.quote(table) + " values (4)");
         assertThat(db.values(table)).containsExactlyInAnyOrder(1L, 2L, 3L, 4L);
         assertThat(db.scratch()).isEmpty();
+    }
+
+    @Test
+    void aFenceThatADeadWriterLeftLapses() {
+        TableName table = db.load(ids(1, 1));
+        String insert = "insert into " + db.quote(table) + " settings async_insert = 0 values (2)";
+        ClickHouseSession session = ((ClickHouseDatabase) db.database).session();
+        new Fence(session, new ClickHouseCatalog(new ClickHouseTypes()), table).raise(Work.UNWATCHED);
+        assertThat(failure(Code.DATA, () -> db.sql(insert))).hasMessageContaining(Fence.NAME);
+
+        Locks.await(() -> catchThrowable(() -> db.sql(insert)) == null, Duration.ofMinutes(1), Work.UNWATCHED);
+        assertThat(db.values(table)).containsExactlyInAnyOrder(1L, 2L);
     }
 
     @Test

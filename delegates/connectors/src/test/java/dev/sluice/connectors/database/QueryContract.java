@@ -145,6 +145,16 @@ public interface QueryContract {
     }
 
     @Test
+    default void aRefusalThatWasNotRaisedDoesNotHideTheRealError() {
+        String refusal = db().database.dialect().refuse("a", "'b'", "c", "bigint");
+        String sql =
+                "select case when s.id = 9 then " + refusal + " else s.missing end as id from (" + series(1) + ") as s";
+
+        assertThat(failure(Code.INVALID, () -> db().rows(new QueryRows(sql, IDS, false))))
+                .hasMessageContaining("missing");
+    }
+
+    @Test
     default void sqlIsSentAsItIs() {
         String text = "? {d '2024-01-01'} {x:Int8} $1 \\ ;";
         String sql = "select " + db().database.dialect().string(text) + " as \"a?\"";

@@ -98,6 +98,13 @@ class PostgresTest extends DatabaseContract {
     }
 
     @Test
+    void aCreatedColumnHasTheDefaultCollationWhateverFilledIt() {
+        TableName table = db.load(db.query("select unnest(array['B', 'a']) collate \"C\" as v"));
+
+        assertThat(db.sql("select min(v) from " + db.quote(table))).containsExactly(row("a"));
+    }
+
+    @Test
     void aNulCharacterIsRefused() {
         assertThat(failure(Code.DATA, () -> db.load(column(Type.TEXT, List.of("a\0b")))))
                 .hasMessageContaining("\"v\"", "'a\\0b'", "NUL");

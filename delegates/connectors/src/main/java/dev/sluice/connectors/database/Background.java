@@ -1,4 +1,4 @@
-package dev.sluice.connectors.clickhouse;
+package dev.sluice.connectors.database;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -6,22 +6,22 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 
-/** Requests that run while their caller goes on. */
-final class Background {
+/** Calls on a database that run while their caller goes on. */
+public final class Background {
     private static final Executor THREADS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "sluice-clickhouse");
+        Thread thread = new Thread(task, "sluice-database");
         thread.setDaemon(true);
         return thread;
     });
 
     private Background() {}
 
-    static <T> CompletableFuture<T> start(Supplier<T> request) {
+    public static <T> CompletableFuture<T> start(Supplier<T> request) {
         return CompletableFuture.supplyAsync(request, THREADS);
     }
 
     /** Waits for the request, and fails as it did. */
-    static <T> T result(CompletableFuture<T> request) {
+    public static <T> T result(CompletableFuture<T> request) {
         try {
             return request.join();
         } catch (CompletionException e) {
