@@ -8,6 +8,7 @@ import dev.sluice.connectors.Work;
 import dev.sluice.connectors.database.Bytes;
 import dev.sluice.connectors.database.Cancellation;
 import dev.sluice.connectors.database.Session;
+import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.sql.dialect.Dialects;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ record ClickHouseSession(ClickHouseHttp http, Map<String, String> settings, bool
         QuerySettings request = new QuerySettings().setQueryId(id).setFormat(format);
         settings.forEach(request::serverSetting);
         ClickHouseErrors errors = http.errors();
-        try (Cancellation cancel = new Cancellation(work, () -> kill(id, ""))) {
+        try (Cancellation cancel = new Cancellation(work, () -> kill(id))) {
             QueryResponse response =
                     errors.during(sql, () -> http.client().query(sql, request).join());
             boolean finished = false;
@@ -81,7 +82,7 @@ record ClickHouseSession(ClickHouseHttp http, Map<String, String> settings, bool
             } finally {
                 // Closing a response reads the rest of it.
                 if (!finished) {
-                    kill(id, "");
+                    kill(id);
                 }
                 close(response);
             }
@@ -93,7 +94,7 @@ record ClickHouseSession(ClickHouseHttp http, Map<String, String> settings, bool
         String id = newId();
         InsertSettings request = new InsertSettings().setQueryId(id);
         settings.forEach(request::serverSetting);
-        try (Cancellation cancel = new Cancellation(work, () -> kill(id, ""))) {
+        try (Cancellation cancel = new Cancellation(work, () -> kill(id))) {
             close(http.errors()
                     .during(
                             insertSql(target),
@@ -111,12 +112,34 @@ record ClickHouseSession(ClickHouseHttp http, Map<String, String> settings, bool
         return "insert into " + target + " format RowBinary";
     }
 
-    /** Stops the statement with this id, if its text holds the token. */
-    void kill(String id, String token) {
+    private void kill(String id) {
+        if (!kill(id, "")) {
+            // Not every user may kill, but each may put a query in the place of one of its own.
+            Map<String, String> replacing =
+                    Map.of("replace_running_query", "1", "replace_running_query_max_wait_ms", "1");
+            try {
+                new ClickHouseSession(http, replacing, true).send("select 1", id, Work.UNWATCHED);
+            } catch (SluiceException notEndedYet) {
+                // It has been told to end.
+            }
+        }
+    }
+
+    /**
+     * Stops the statement with this id, if its text holds the token.
+     *
+     * @return whether the server took the order
+     */
+    boolean kill(String id, String token) {
         Dialect dialect = Dialects.CLICKHOUSE;
-        new ClickHouseSession(http, Map.of(), true)
-                .tidy("kill query where query_id = " + dialect.string(id) + " and query like "
-                        + dialect.string("%" + token + "%") + " async");
+        try {
+            new ClickHouseSession(http, Map.of(), true)
+                    .keep("kill query where query_id = " + dialect.string(id) + " and query like "
+                            + dialect.string("%" + token + "%") + " async");
+            return true;
+        } catch (SluiceException refused) {
+            return false;
+        }
     }
 
     private String newId() {

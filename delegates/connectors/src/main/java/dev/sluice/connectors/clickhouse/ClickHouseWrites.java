@@ -109,7 +109,8 @@ final class ClickHouseWrites implements Writes {
         ClickHouseSession session = sessions.get();
         String key = session.http().database() + " execute " + activation;
         ClickHouseMarks marks = new ClickHouseMarks(session, home(session), key);
-        try (Held shared = TableLock.take(session, key, work)) {
+        try (Held local = locks.lock(key, work);
+                Held shared = TableLock.take(session, key, work)) {
             long rows = marks.settle(activation, "none").orElseGet(() -> {
                 ClickHouseSession user = session.forNativeSql();
                 long written = statements.stream()

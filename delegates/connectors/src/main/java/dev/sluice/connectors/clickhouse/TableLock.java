@@ -72,6 +72,9 @@ final class TableLock {
     }
 
     private void release() {
-        session.kill(id, token);
+        if (!session.kill(id, token)) {
+            // Hanging up ends the query too, only later.
+            session.http().client().cancelTransportRequest(id);
+        }
     }
 }
