@@ -58,7 +58,7 @@ public final class ClickHouseDatabase extends BaseDatabase {
 
     @Override
     public void query(List<String> statements, Function<List<Column>, RowWriter> result, Work work) {
-        ClickHouseSession session = session().forNativeSql();
+        ClickHouseSession session = session().forOutlines();
         for (int i = 0; i < statements.size(); i++) {
             String sql = statements.get(i);
             if (i < statements.size() - 1) {

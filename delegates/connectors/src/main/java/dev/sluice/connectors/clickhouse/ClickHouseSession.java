@@ -27,7 +27,7 @@ record ClickHouseSession(ClickHouseHttp http, Map<String, String> settings, bool
     /** The start of the id of each statement that Sluice wrote. */
     static final String OWN_QUERY = "sluice-";
 
-    ClickHouseSession forNativeSql() {
+    ClickHouseSession forOutlines() {
         return http.nativeSession();
     }
 
@@ -70,6 +70,10 @@ record ClickHouseSession(ClickHouseHttp http, Map<String, String> settings, bool
     private long request(String sql, String id, ClickHouseFormat format, Work work, Consumer<ResultStream> reader) {
         QuerySettings request = new QuerySettings().setQueryId(id).setFormat(format);
         settings.forEach(request::serverSetting);
+        if (sql.contains(Dialects.CLICKHOUSE.fence())) {
+            // Otherwise it computes a subquery's columns after the limit, and so after the filters outside it.
+            request.serverSetting("query_plan_push_down_limit", "0");
+        }
         ClickHouseErrors errors = http.errors();
         try (Cancellation cancel = new Cancellation(work, () -> kill(id))) {
             QueryResponse response =

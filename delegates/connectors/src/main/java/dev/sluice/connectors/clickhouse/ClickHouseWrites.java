@@ -112,7 +112,7 @@ final class ClickHouseWrites implements Writes {
         try (Held local = locks.lock(key, work);
                 Held shared = TableLock.take(session, key, work)) {
             long rows = marks.settle(activation, "none").orElseGet(() -> {
-                ClickHouseSession user = session.forNativeSql();
+                ClickHouseSession user = session.forOutlines();
                 long written = statements.stream()
                         .mapToLong(sql -> user.run(sql, work))
                         .sum();

@@ -121,7 +121,7 @@ public abstract class JdbcSession implements Session {
             List<String> statements, boolean readOnly, Function<List<Column>, RowWriter> result, Work work) {
         for (int i = 0; i < statements.size(); i++) {
             // Two statements sent as one could end the read-only transaction and then write.
-            String sql = readOnly ? NativeSql.single(statements.get(i)) : statements.get(i);
+            String sql = readOnly ? Outlines.single(statements.get(i)) : statements.get(i);
             admit(sql);
             if (readOnly) {
                 forbidWrites();

@@ -78,7 +78,7 @@ public abstract class TransactionalWrites<S extends JdbcSession> implements Writ
     public final OptionalLong execute(String activation, List<String> statements, Work work) {
         long rows = once(activation, "execute " + activation, work, (session, mark) -> {
             statements.forEach(session::admit);
-            if (statements.stream().noneMatch(NativeSql::controlsTransactions)) {
+            if (statements.stream().noneMatch(Outlines::controlsTransactions)) {
                 try {
                     return mark.commit(work, () -> runAll(session, statements, work));
                 } catch (SluiceException e) {

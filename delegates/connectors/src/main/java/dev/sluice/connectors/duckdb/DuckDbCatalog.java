@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.connectors.database.Catalog;
 import dev.sluice.connectors.database.Definition;
 import dev.sluice.connectors.database.JdbcSession;
-import dev.sluice.connectors.database.NativeSql;
+import dev.sluice.connectors.database.Outlines;
 import dev.sluice.connectors.database.Session;
 import dev.sluice.connectors.database.Slot;
 import dev.sluice.sql.TableName;
@@ -74,7 +74,7 @@ final class DuckDbCatalog extends Catalog {
     @Override
     public List<Slot> describe(Session session, String query) {
         ((JdbcSession) session).admit(query);
-        return session.lookUp("describe (\n" + NativeSql.single(query) + "\n)").stream()
+        return session.lookUp("describe (\n" + Outlines.single(query) + "\n)").stream()
                 .map(row -> Slot.optional(row.get(0), types.of(row.get(0), row.get(1))))
                 .toList();
     }

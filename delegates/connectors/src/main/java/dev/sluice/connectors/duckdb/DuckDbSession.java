@@ -4,7 +4,7 @@ import dev.sluice.connectors.Work;
 import dev.sluice.connectors.database.Held;
 import dev.sluice.connectors.database.JdbcSession;
 import dev.sluice.connectors.database.Locks;
-import dev.sluice.connectors.database.NativeSql;
+import dev.sluice.connectors.database.Outlines;
 import dev.sluice.connectors.database.Slot;
 import dev.sluice.connectors.database.Zones;
 import dev.sluice.sql.SluiceException;
@@ -128,7 +128,7 @@ final class DuckDbSession extends JdbcSession {
 
     @Override
     public void admit(String sql) {
-        if (NativeSql.outlines(sql).stream()
+        if (Outlines.of(sql).stream()
                 .anyMatch(outline -> REACHES_FILES.matcher(outline).find())) {
             throw SluiceException.invalid(DuckDbErrors.NO_FILES).withSql(sql);
         }

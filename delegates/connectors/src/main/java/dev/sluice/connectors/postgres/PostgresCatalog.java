@@ -3,8 +3,8 @@ package dev.sluice.connectors.postgres;
 import dev.sluice.connectors.database.Catalog;
 import dev.sluice.connectors.database.Definition;
 import dev.sluice.connectors.database.JdbcSession;
-import dev.sluice.connectors.database.NativeSql;
 import dev.sluice.connectors.database.NativeType;
+import dev.sluice.connectors.database.Outlines;
 import dev.sluice.connectors.database.Session;
 import dev.sluice.connectors.database.Slot;
 import dev.sluice.sql.TableName;
@@ -94,7 +94,7 @@ final class PostgresCatalog extends Catalog {
         JdbcSession jdbc = (JdbcSession) session;
         List<Slot> slots = new ArrayList<>();
         jdbc.inspect(
-                "select * from (\n" + NativeSql.single(query) + "\n) as q limit 0",
+                "select * from (\n" + Outlines.single(query) + "\n) as q limit 0",
                 result -> slots.addAll(columns(jdbc, result)));
         return slots;
     }

@@ -5,7 +5,7 @@ import dev.sluice.connectors.database.Cancellation;
 import dev.sluice.connectors.database.Held;
 import dev.sluice.connectors.database.Home;
 import dev.sluice.connectors.database.JdbcSession;
-import dev.sluice.connectors.database.NativeSql;
+import dev.sluice.connectors.database.Outlines;
 import dev.sluice.connectors.database.Slot;
 import dev.sluice.sql.SluiceException;
 import java.sql.Connection;
@@ -29,7 +29,7 @@ final class PostgresSession extends JdbcSession {
     private final PostgresCatalog catalog;
     private final Connection pooled;
     private final BaseConnection driver;
-    private boolean ranNativeSql;
+    private boolean ranOutlines;
     private boolean broken;
 
     PostgresSession(PostgresPool pool, PostgresCatalog catalog) {
@@ -129,7 +129,7 @@ final class PostgresSession extends JdbcSession {
 
     @Override
     public void admit(String sql) {
-        ranNativeSql = true;
+        ranOutlines = true;
     }
 
     @Override
@@ -140,7 +140,7 @@ final class PostgresSession extends JdbcSession {
     /** The driver fetches in pieces only inside a transaction of its own making. */
     @Override
     protected void fetch(Statement statement, String sql, ResultReader reader) throws SQLException {
-        List<String> outlines = NativeSql.outlines(sql);
+        List<String> outlines = Outlines.of(sql);
         boolean reads = outlines.size() == 1 && READS.matcher(outlines.get(0)).lookingAt();
         statement.setFetchSize(ROWS_PER_FETCH);
         pooled.setAutoCommit(!reads);
@@ -154,7 +154,7 @@ final class PostgresSession extends JdbcSession {
     @Override
     public void close() {
         try {
-            if (ranNativeSql && !broken) {
+            if (ranOutlines && !broken) {
                 broken = !pooled.getAutoCommit() || driver.getTransactionState() != TransactionState.IDLE;
                 if (!broken) {
                     keep("discard all");

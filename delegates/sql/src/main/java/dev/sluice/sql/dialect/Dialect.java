@@ -1,9 +1,19 @@
 package dev.sluice.sql.dialect;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.sluice.sql.Column;
 import dev.sluice.sql.Names;
+import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.Type;
+import dev.sluice.sql.Values;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How one database spells names, types and values. Only dialects quote. */
 public abstract class Dialect {
@@ -58,6 +68,110 @@ public abstract class Dialect {
         return start < 0 || end < 0
                 ? Optional.empty()
                 : Optional.of(error.substring(start + REFUSAL_START.length(), end));
+    }
+
+    /** A value of a portable type, as {@link Type.Kind} lists them. */
+    public String literal(@Nullable Object value, Type type) {
+        if (value == null) {
+            return type.is(Type.Kind.NULL) ? cast("null", Type.TEXT) : cast("null", type);
+        }
+        String text = plainText(value);
+        if (text.indexOf(0) >= 0) {
+            throw SluiceException.invalid("text in SQL cannot hold the NUL character. Remove it.");
+        }
+        return switch (type.kind()) {
+            case TEXT -> string(text);
+            case INTEGER, BOOLEAN -> text;
+            case DECIMAL -> text.contains(".") ? text : cast(text, type);
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> type + " " + string(text);
+            default -> cast(string(text), type);
+        };
+    }
+
+    /** A value's text in the form that every database reads. */
+    protected static String plainText(Object value) {
+        String text = Values.text(value, ZoneOffset.UTC);
+        return value instanceof LocalDateTime || value instanceof Instant ? text.replace('T', ' ') : text;
+    }
+
+    /** The database's own cast, for values that are known to convert. */
+    public String cast(String value, Type type) {
+        return "cast(" + value + " as " + typeName(type) + ")";
+    }
+
+    /** The type of a column that takes NULL. */
+    public String columnType(Type type) {
+        return typeName(type);
+    }
+
+    /** What follows the columns of a new table. */
+    public String tableOptions() {
+        return "";
+    }
+
+    /** The portable casts. */
+    public abstract Casts casts();
+
+    /** An integer in a type in which arithmetic does not overflow before 64 bits. */
+    public String wideInteger(String value) {
+        return cast(value, Type.INTEGER);
+    }
+
+    /** The result of arithmetic on a {@link #wideInteger}, which fails beyond 64 bits. */
+    public String checkedInteger(String value) {
+        return value;
+    }
+
+    /** An exact number in a type in which arithmetic has room for the result. */
+    public abstract String wideDecimal(String value, Type type, Type result);
+
+    /** The result of arithmetic on a {@link #wideDecimal}. */
+    public abstract String decimalResult(String value, Type result);
+
+    /** An exact number, ready to be compared with one of another exact type. */
+    public String comparedWith(String value, Type type, Type other) {
+        return value;
+    }
+
+    /** A value that compares and sorts by code point if it is text. */
+    public String codePointOrder(String value, Type type) {
+        return value;
+    }
+
+    /** What was chosen in {@link #codePointOrder}, as an ordinary value again. */
+    public String plainOrder(String value, Type type) {
+        return value;
+    }
+
+    /** The clause that keeps the optimiser from moving conditions into or out of a query. */
+    public String fence() {
+        return "limit " + Long.MAX_VALUE;
+    }
+
+    /** The keyword of a semi or anti join, or empty where it is written with {@code exists}. */
+    public Optional<String> filteringJoin(boolean anti) {
+        return Optional.empty();
+    }
+
+    /** Rows of literals as the item of a {@code from}. */
+    public String constants(String rows, String alias, List<Column> columns) {
+        String names = columns.stream().map(column -> quote(column.name())).collect(joining(", "));
+        return "(values" + rows + ") as " + alias + " (" + names + ")";
+    }
+
+    /** What starts a comment that runs to the end of the line. */
+    public List<String> lineComments() {
+        return List.of("--");
+    }
+
+    /** The characters that start a string or a quoted name. */
+    public String quotes() {
+        return "'\"";
+    }
+
+    /** Whether a backslash is an escape in every string and quoted name. */
+    public boolean escapesWithBackslash() {
+        return false;
     }
 
     @Override

@@ -22,4 +22,22 @@ public final class DuckDbDialect extends Dialect {
     protected String raise(String text, String typeName) {
         return "error(" + text + ")";
     }
+
+    @Override
+    public Casts casts() {
+        return new DuckDbCasts(this);
+    }
+
+    @Override
+    public String wideDecimal(String value, Type type, Type result) {
+        boolean narrow = !result.isUnbounded() && result.precision() <= 18 && !type.is(Type.Kind.INTEGER);
+        return narrow
+                ? value
+                : cast(value, Type.decimal(Type.MAX_PRECISION, type.bounded().scale()));
+    }
+
+    @Override
+    public String decimalResult(String value, Type result) {
+        return result.isUnbounded() ? casts().widest(value) : value;
+    }
 }

@@ -49,4 +49,35 @@ public final class PostgresDialect extends Dialect {
     protected String raise(String text, String typeName) {
         return "cast(cast(cast(" + text + " as integer) as text) as " + typeName + ")";
     }
+
+    @Override
+    public Casts casts() {
+        return new PostgresCasts(this);
+    }
+
+    @Override
+    public String wideDecimal(String value, Type type, Type result) {
+        return value;
+    }
+
+    /** Its numeric has no limit of its own, where the other databases fail past 38 digits. */
+    @Override
+    public String decimalResult(String value, Type result) {
+        return result.precision() == Type.MAX_PRECISION ? cast(value, result) : value;
+    }
+
+    @Override
+    public String codePointOrder(String value, Type type) {
+        return type.is(Type.Kind.TEXT) ? value + " collate \"C\"" : value;
+    }
+
+    @Override
+    public String plainOrder(String value, Type type) {
+        return type.is(Type.Kind.TEXT) ? "(" + value + " collate \"default\")" : value;
+    }
+
+    @Override
+    public String fence() {
+        return "offset 0";
+    }
 }

@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NativeSqlTest {
+class OutlinesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -17,14 +17,14 @@ class NativeSqlTest {
                 "select a$b$ from t"
             })
     void aSemicolonEndsAStatementOnlyOutsideQuotesAndComments(String sql) {
-        assertThat(NativeSql.single(sql + "; -- done")).isEqualTo(sql);
-        assertThat(NativeSql.outlines(sql + "; COMMIT")).hasSize(2).endsWith("commit");
+        assertThat(Outlines.single(sql + "; -- done")).isEqualTo(sql);
+        assertThat(Outlines.of(sql + "; COMMIT")).hasSize(2).endsWith("commit");
     }
 
     @Test
     void aSavepointDoesNotEndTheTransaction() {
-        assertThat(NativeSql.controlsTransactions("/* undo */ ROLLBACK")).isTrue();
-        assertThat(NativeSql.controlsTransactions("rollback to savepoint a; select 'commit'"))
+        assertThat(Outlines.controlsTransactions("/* undo */ ROLLBACK")).isTrue();
+        assertThat(Outlines.controlsTransactions("rollback to savepoint a; select 'commit'"))
                 .isFalse();
     }
 }
