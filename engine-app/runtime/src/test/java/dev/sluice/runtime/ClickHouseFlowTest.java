@@ -1,0 +1,7 @@
+package dev.sluice.runtime;
+
+class ClickHouseFlowTest extends FlowContract {
+    ClickHouseFlowTest() {
+        super("ch");
+    }
+}

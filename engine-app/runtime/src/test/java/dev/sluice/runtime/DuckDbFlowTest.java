@@ -1,0 +1,7 @@
+package dev.sluice.runtime;
+
+class DuckDbFlowTest extends FlowContract {
+    DuckDbFlowTest() {
+        super("warehouse");
+    }
+}

@@ -1,0 +1,8 @@
+package dev.sluice.runtime;
+
+class EngineOnH2Test extends EngineContract {
+    @Override
+    String state() {
+        return "";
+    }
+}

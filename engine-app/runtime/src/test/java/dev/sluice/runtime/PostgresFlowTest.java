@@ -1,0 +1,7 @@
+package dev.sluice.runtime;
+
+class PostgresFlowTest extends FlowContract {
+    PostgresFlowTest() {
+        super("pg");
+    }
+}

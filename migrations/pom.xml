@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.sluice</groupId>
+    <artifactId>sluice</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>sluice-migrations</artifactId>
+  <description>Flyway scripts for Sluice's own tables, for H2 and PostgreSQL alike.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>sql</directory>
+        <targetPath>dev/sluice/migrations</targetPath>
+      </resource>
+    </resources>
+  </build>
+</project>
