@@ -21,6 +21,11 @@
   <modules>
     <module>delegates/sql</module>
     <module>delegates/connectors</module>
+    <module>delegates/planner</module>
+    <module>delegates/steps</module>
+    <module>migrations</module>
+    <module>engine-app/runtime</module>
+    <module>engine-app/cli</module>
   </modules>
 
   <properties>
@@ -100,6 +105,7 @@
             <argLine>-Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR -Dfile.encoding=UTF-8</argLine>
             <systemPropertyVariables>
               <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>
+              <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -118,6 +124,7 @@
       </activation>
       <modules>
         <module>test-support</module>
+        <module>benchmarks</module>
       </modules>
       <dependencies>
         <dependency>

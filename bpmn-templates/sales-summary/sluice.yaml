@@ -1,0 +1,3 @@
+timezone: Europe/Berlin
+vars:
+  min_amount: 20

@@ -1,0 +1,104 @@
+package dev.sluice.cli;
+
+import static dev.sluice.cli.Invocation.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.TestServers;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each template, made by {@code init} and run as a user would. */
+class TemplatesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyTemplateHasATestHere() throws IOException {
+        try (Templates templates = new Templates()) {
+            assertThat(templates.names())
+                    .containsExactly("district-purchases", "postgres-to-clickhouse", "sales-summary");
+        }
+    }
+
+    @Test
+    void districtPurchasesKeepsOneDistrictWithItsDatesMoneyAndBlanks() {
+        run(folder, "init", "мой проект").done();
+
+        String out = run(folder, "run", "мой проект/flow.bpmn").done();
+
+        assertThat(out)
+                .contains(
+                        "Адмиралтейский район",
+                        "query --project 'мой проект' 'select * from main.district_purchases limit 20'");
+        assertThat(run(
+                                folder,
+                                "query",
+                                "--project",
+                                "мой проект",
+                                "--format",
+                                "csv",
+                                "select Район, count(*), min(\"№ закупки\"), min(Дата), sum(\"Сумма, руб.\"), count(\"Дата оплаты\") from district_purchases group by 1")
+                        .done()
+                        .lines()
+                        .skip(1))
+                .containsExactly("Адмиралтейский,10,0003,2025-01-31,9570286.76,7");
+    }
+
+    @Test
+    void salesSummaryJoinsSumsAndExports() throws IOException {
+        run(folder, "init", "sales-summary").done();
+
+        run(folder, "run", "flow.bpmn").done();
+
+        assertThat(Files.readAllLines(folder.resolve("out/sales_by_month.csv")))
+                .containsExactlyInAnyOrder(
+                        "region,month,orders,revenue",
+                        "Süd,2025-02-01,1,1249.00",
+                        "West,2025-02-01,2,694.40",
+                        "Süd,2025-03-01,1,949.50",
+                        "unknown,2025-03-01,1,79.90",
+                        "Nord,2025-03-01,1,2498.00");
+    }
+
+    @Test
+    void postgresToClickHouseLoadsTheSameMartEachTime() {
+        Map<String, String> environment = new HashMap<>();
+        Map.of("SHOP", TestServers.postgres(), "MART", TestServers.clickhouse())
+                .forEach((name, server) -> environment.putAll(Map.of(
+                        name + "_URL",
+                        server.url(),
+                        name + "_USER",
+                        server.user(),
+                        name + "_PASSWORD",
+                        server.password())));
+        run(folder, "init", "postgres-to-clickhouse").done();
+
+        assertThat(run(folder, "run", "flow.bpmn").err()).contains("the environment variable SHOP_URL is not set");
+        run(folder, environment, "run", "flow.bpmn").done();
+        run(folder, environment, "run", "flow.bpmn").done();
+
+        assertThat(run(
+                                folder,
+                                environment,
+                                "query",
+                                "--connection",
+                                "mart",
+                                "--format",
+                                "csv",
+                                "select count(*), sum(orders), sum(revenue) from daily_sales")
+                        .done())
+                .endsWith("\n7,10000,"
+                        + BigDecimal.valueOf(
+                                IntStream.rangeClosed(1, 10_000)
+                                        .map(n -> n % 97 * 125)
+                                        .sum(),
+                                2) + "\n");
+    }
+}
