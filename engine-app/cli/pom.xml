@@ -93,6 +93,32 @@
                 </goals>
                 <configuration>
                   <includeScope>runtime</includeScope>
+                  <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
+                  <outputDirectory>${sluice.lib}</outputDirectory>
+                </configuration>
+              </execution>
+              <!-- DuckDB's usual jar unpacks 70 MB at each start. This one loads the library that lies beside it. -->
+              <execution>
+                <id>duckdb-driver</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}:jar:nolib</artifact>
+                  <outputDirectory>${sluice.lib}</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>duckdb-library</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
+                  <includes>libduckdb_java.so_${sluice.platform}</includes>
+                  <markersDirectory>${sluice.lib}/../markers</markersDirectory>
                   <outputDirectory>${sluice.lib}</outputDirectory>
                 </configuration>
               </execution>
@@ -102,6 +128,7 @@
       </build>
       <properties>
         <sluice.lib>${project.build.directory}/lib</sluice.lib>
+        <sluice.platform>*</sluice.platform>
       </properties>
     </profile>
   </profiles>

@@ -78,18 +78,9 @@ final class CsvLoad {
                 .replaceFirst(
                         "jdbc:clickhouse://(.*)/(\\w+).*",
                         "http://$1/?database=$2&query=insert+into+own+format+CSVWithNames");
+        String login = server.user() + ":" + server.password();
         return () -> bench.exec(
-                Map.of(),
-                List.of(
-                        "curl",
-                        "-fsS",
-                        "-u",
-                        server.user() + ":" + server.password(),
-                        "-X",
-                        "POST",
-                        "-T",
-                        "lineitem.csv",
-                        url));
+                Map.of(), List.of("sh", "-c", "curl -fsS -u \"$0\" -X POST -T - \"$1\" < lineitem.csv", login, url));
     }
 
     /** A DuckDB of its own, since Sluice's reaches no files. */

@@ -1,14 +1,17 @@
 package dev.sluice.benchmarks;
 
+import dev.sluice.sql.dialect.Dialects;
 import dev.sluice.testing.TestFlow;
 import io.trino.tpch.TpchTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A filter, join and aggregate flow with a warm engine, against one hand-written {@code create table as}. */
 final class InDatabaseFlow {
-    private static final int WARM_UPS = 3;
+    private static final int WARM_UPS = 2;
+    private static final int EMPTY_RUNS = 200;
     private static final int ROUNDS = 9;
     private static final String BY_HAND = """
             create table by_hand %s as
@@ -32,6 +35,7 @@ final class InDatabaseFlow {
                 "Sluice, s",
                 "Ratio");
         for (String connection : Bench.CONNECTIONS) {
+            warmUp(bench, connection, lineitem, orders);
             bench.run(TpchFiles.loading("lineitem", lineitem, connection, bench.folder));
             bench.run(TpchFiles.loading("orders", orders, connection, bench.folder));
             bench.sql(
@@ -46,8 +50,24 @@ final class InDatabaseFlow {
         }
     }
 
-    private static void compare(Bench bench, String connection, String keys, boolean replaces) {
-        Path flow = new TestFlow("revenue")
+    /** Runs the flow on empty tables until Java has compiled the engine, as on a server that has been up a while. */
+    private static void warmUp(Bench bench, String connection, String lineitem, String orders) {
+        String engine = tableOptions(connection);
+        bench.sql(
+                connection,
+                "create table lineitem (" + lineitem + ") " + engine + "; create table orders (" + orders + ") "
+                        + engine);
+        Path flow = flow(bench, connection, "o_orderkey");
+        IntStream.range(0, EMPTY_RUNS).forEach(run -> bench.run(flow));
+        bench.sql(connection, "drop table lineitem; drop table orders");
+    }
+
+    private static String tableOptions(String connection) {
+        return connection.equals("clickhouse") ? Dialects.CLICKHOUSE.tableOptions() : "";
+    }
+
+    private static Path flow(Bench bench, String connection, String keys) {
+        return new TestFlow("revenue")
                 .step("items", "source", "connection", connection, "table", "lineitem")
                 .step("recent", "transform", "filter", "l_shipdate >= date '1994-01-01'")
                 .step("orders", "source", "connection", connection, "table", "orders")
@@ -63,8 +83,11 @@ final class InDatabaseFlow {
                 .path("start items recent joined sums save end")
                 .path("start orders joined")
                 .writeTo(bench.folder);
-        String byHand =
-                BY_HAND.formatted(connection.equals("clickhouse") ? "engine = MergeTree order by tuple()" : "", keys);
+    }
+
+    private static void compare(Bench bench, String connection, String keys, boolean replaces) {
+        Path flow = flow(bench, connection, keys);
+        String byHand = BY_HAND.formatted(tableOptions(connection), keys);
         List<Double> hand = new ArrayList<>();
         List<Double> sluice = new ArrayList<>();
         for (int round = 0; round < WARM_UPS + ROUNDS; round++) {
