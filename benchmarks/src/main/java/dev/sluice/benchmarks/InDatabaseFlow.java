@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 final class InDatabaseFlow {
     private static final int WARM_UPS = 2;
     private static final int EMPTY_RUNS = 200;
-    private static final int ROUNDS = 9;
+    private static final int ROUNDS = 15;
     private static final String BY_HAND = """
             create table by_hand %s as
             select %s, count(*) as items, sum(l_extendedprice * (1 - l_discount)) as revenue

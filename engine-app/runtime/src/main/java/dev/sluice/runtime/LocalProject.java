@@ -105,9 +105,13 @@ public final class LocalProject implements Project {
             startEngine();
             live.expectWrites();
         }
-        rehearse(program, null, progress, problems);
+        Rehearsal rehearsal = rehearse(program, null, progress, problems);
         InvalidFlow.throwIfBlocked(problems);
-        ActiveRun run = new ActiveRun((String) program.parameters().value(RunParameters.RUN_ID), program, progress);
+        ActiveRun run = new ActiveRun(
+                (String) program.parameters().value(RunParameters.RUN_ID),
+                program,
+                rehearsal.settledSources(),
+                progress);
         try {
             return requireNonNull(engine).join().run(run, bpmn, System.getProperty("user.name"));
         } catch (CompletionException e) {

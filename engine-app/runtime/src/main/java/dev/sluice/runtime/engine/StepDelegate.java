@@ -13,6 +13,7 @@ import dev.sluice.runtime.program.Program;
 import dev.sluice.runtime.program.Wiring;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
+import dev.sluice.steps.Origin;
 import dev.sluice.steps.StepType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,7 +53,9 @@ final class StepDelegate implements JavaDelegate, TriggerableJavaDelegate {
         ActivationMapper activations = runs.tables().activations();
         Map<String, String> inputs = new TreeMap<>();
         program.links(step).forEach((setting, link) -> inputs.put(setting, input(run, step, link, token, activations)));
-        boolean fused = type instanceof StepType.Shaping && program.fusing().of(step) == Fusing.Handling.FUSE;
+        Origin origin = run.settled(step).orElse(null);
+        boolean fused = origin != null
+                || (type instanceof StepType.Shaping && program.fusing().of(step) == Fusing.Handling.FUSE);
         Activation activation = Activation.started(
                 run.id(),
                 activations.nextSeq(run.id()),
@@ -60,7 +63,8 @@ final class StepDelegate implements JavaDelegate, TriggerableJavaDelegate {
                 Rounds.key(program.graph(), step, token, loop -> true),
                 inputs,
                 Rounds.variables(program, token),
-                fused);
+                fused,
+                origin);
         activations.add(activation);
         if (fused) {
             CommandContextUtil.getAgenda().planTriggerExecutionOperation((ExecutionEntity) token);

@@ -1,10 +1,13 @@
 package dev.sluice.runtime.execution;
 
+import dev.sluice.planner.flow.Element;
 import dev.sluice.runtime.Progress;
 import dev.sluice.runtime.Run;
 import dev.sluice.runtime.program.Program;
+import dev.sluice.steps.Origin;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class ActiveRun {
     private final String id;
     private final Program program;
+    private final Map<String, Origin> settled;
     private final Progress progress;
     private final CompletableFuture<Run> ended = new CompletableFuture<>();
     private final Set<String> stagingOn = new HashSet<>();
@@ -22,7 +26,9 @@ public final class ActiveRun {
 
     private volatile boolean cancelled;
 
-    public ActiveRun(String id, Program program, Progress progress) {
+    /** @param settled where the rows of some sources are, as the check before the run found */
+    public ActiveRun(String id, Program program, Map<String, Origin> settled, Progress progress) {
+        this.settled = settled;
         this.id = id;
         this.program = program;
         this.progress = progress;
@@ -34,6 +40,11 @@ public final class ActiveRun {
 
     public Program program() {
         return program;
+    }
+
+    /** The rows of a source that has nothing left to look up. */
+    public Optional<Origin> settled(Element step) {
+        return Optional.ofNullable(settled.get(step.id()));
     }
 
     public Progress progress() {

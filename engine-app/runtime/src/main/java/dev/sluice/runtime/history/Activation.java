@@ -30,7 +30,10 @@ public record Activation(
         @Nullable String sqlText,
         @Nullable String error) {
 
-    /** @param fused it has nothing to do until a later step reads it, and so is done already */
+    /**
+     * @param fused it has nothing to do until a later step reads it, and so is done already
+     * @param origin where its rows are, if that is known already
+     */
     public static Activation started(
             String runId,
             int seq,
@@ -38,7 +41,8 @@ public record Activation(
             String roundKey,
             Map<String, String> inputs,
             Map<String, Object> variables,
-            boolean fused) {
+            boolean fused,
+            @Nullable Origin origin) {
         Instant now = Instant.now();
         return new Activation(
                 runId + "_" + seq,
@@ -54,7 +58,7 @@ public record Activation(
                 fused ? 1 : 0,
                 now,
                 fused ? now : null,
-                null,
+                origin == null ? null : StoredJson.write(origin),
                 null,
                 null,
                 null,

@@ -43,8 +43,8 @@ public interface ActivationMapper {
     int nextSeq(String run);
 
     @Insert(
-            "insert into sluice_activation (id, run_id, seq, step_id, step_name, step_type, round_key, inputs, variables, status, attempts, started_at, ended_at)"
-                    + " values (#{id}, #{runId}, #{seq}, #{stepId}, #{stepName}, #{stepType}, #{roundKey}, #{inputs}, #{variables}, #{status}, #{attempts}, #{startedAt}, #{endedAt})")
+            "insert into sluice_activation (id, run_id, seq, step_id, step_name, step_type, round_key, inputs, variables, status, attempts, started_at, ended_at, origin)"
+                    + " values (#{id}, #{runId}, #{seq}, #{stepId}, #{stepName}, #{stepType}, #{roundKey}, #{inputs}, #{variables}, #{status}, #{attempts}, #{startedAt}, #{endedAt}, #{origin})")
     void add(Activation activation);
 
     @Select(ACTIVATIONS + "where id = #{id}")

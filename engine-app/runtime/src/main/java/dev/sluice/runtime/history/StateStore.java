@@ -83,8 +83,8 @@ public final class StateStore implements AutoCloseable {
         HikariConfig config = new HikariConfig();
         config.setDriverClassName("org.h2.Driver");
         // With the default write delay, a killed process loses runs that had committed.
-        config.setJdbcUrl(
-                "jdbc:h2:file:" + path + ";WRITE_DELAY=0;LOCK_TIMEOUT=60000;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0");
+        config.setJdbcUrl("jdbc:h2:file:" + path
+                + ";WRITE_DELAY=0;QUERY_CACHE_SIZE=200;LOCK_TIMEOUT=60000;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0");
         return config;
     }
 
