@@ -41,7 +41,7 @@ create table sluice_activation (
     step_name varchar not null,
     step_type varchar(64) not null,
     round_key varchar(1000) not null,
-    inputs varchar not null,    -- JSON: the activation behind each input setting
+    inputs varchar not null,    -- JSON: the activations behind each input
     variables varchar not null, -- JSON: parameters that only this activation has
     status varchar(16) not null,
     attempts integer not null,

@@ -61,12 +61,16 @@ final class Bench implements AutoCloseable {
 
     /** Runs the database's own SQL, and gives the last result as text. */
     String sql(String connection, String sql) {
+        return text(query(connection, sql, true).stream().flatMap(List::stream));
+    }
+
+    List<List<@Nullable Object>> query(String connection, String sql, boolean nativeSql) {
         List<RowCollector> result = new ArrayList<>();
-        project().query(sql, connection, true, columns -> {
+        project().query(sql, connection, nativeSql, columns -> {
             result.add(new RowCollector(columns, Long.MAX_VALUE));
             return result.get(0);
         });
-        return text(result.stream().flatMap(rows -> rows.rows().stream()).flatMap(List::stream));
+        return result.isEmpty() ? List.of() : result.get(0).rows();
     }
 
     /** Values in a form in which equal numbers are equal. */

@@ -15,6 +15,7 @@ public final class Benchmarks {
     public static void main(String[] args) throws IOException {
         Map<String, Consumer<Bench>> workloads = new LinkedHashMap<>();
         workloads.put("flow", InDatabaseFlow::measure);
+        workloads.put("tpch", TpchQueries::measure);
         workloads.put("load", CsvLoad::measure);
         workloads.put("start", ColdStart::measure);
         for (String name : args.length == 0 ? List.copyOf(workloads.keySet()) : List.of(args)) {

@@ -1,5 +1,7 @@
 package dev.sluice.connectors;
 
+import org.jspecify.annotations.Nullable;
+
 /** What a connector tells the step that it works for. */
 public interface Work {
     /** For work that nobody watches. */
@@ -10,6 +12,13 @@ public interface Work {
 
     /** This many more rows were streamed. Sources call it every few thousand rows; it throws after a cancel. */
     default void moved(long rows) {}
+
+    /**
+     * Rows of a table are about to be removed, so that a crash from now on may leave them gone.
+     *
+     * @param table null where native SQL may touch any
+     */
+    default void removing(String connection, @Nullable String table) {}
 
     /** Something the user should know, though nothing failed. */
     default void note(String message) {}

@@ -44,6 +44,7 @@ public final class Computation implements AutoCloseable {
     private final Work work;
     private final Set<Database> holdingMoves = new LinkedHashSet<>();
     private int moves;
+    private int stagings;
 
     /**
      * @param key the activation, with which the names of staging tables start
@@ -93,7 +94,7 @@ public final class Computation implements AutoCloseable {
     /** Keeps the rows beyond this step, in a table that the run has to drop. */
     public Database.Staged stage(Site rows, Database database) {
         beforeStaging.accept(database);
-        return database.stage(key + "_s", rows.toward(database), work);
+        return database.stage(key + "_s" + ++stagings, rows.toward(database), work);
     }
 
     private Placement placement(List<Plan.Node> nodes, @Nullable Database destination) {
@@ -156,8 +157,7 @@ public final class Computation implements AutoCloseable {
                 counts.add(new Select.Output("values_" + counts.size(), calls.call("count", List.of(output.value()))));
             }
         }
-        return new Select(
-                all.from(), List.of(), null, new Select.Grouping(List.of(), null), counts, false, Select.Ordering.NONE);
+        return new Select(all.from(), List.of(), null, Select.Grouping.WHOLE, counts, false, Select.Ordering.NONE);
     }
 
     @Override

@@ -17,6 +17,9 @@ public final class Fusing {
     /** The BPMN error that a step's final failure raises. */
     public static final String STEP_FAILED = "STEP_FAILED";
 
+    /** The BPMN error that a broken rule raises. */
+    public static final String CHECK_FAILED = "CHECK_FAILED";
+
     /** What happens to the rows that a step yields when its token passes. */
     public enum Handling {
         /** Nothing: they are computed within the statement of a later step. */
@@ -30,7 +33,7 @@ public final class Fusing {
     /**
      * @param inputs the steps that it may read
      * @param constant its rows are in the flow itself
-     * @param counted a condition reads its number of rows
+     * @param counted its rows are wanted when its token passes: it examines them, or a condition reads their number
      */
     public record Traits(Set<Element> inputs, boolean yields, boolean writes, boolean constant, boolean counted) {}
 

@@ -1,12 +1,11 @@
 package dev.sluice.planner;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.connectors.file.FileRows;
 import dev.sluice.sql.Column;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Select;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,23 +26,27 @@ record Pruning(List<Plan.Node> nodes, Map<String, List<String>> unread) {
         Map<String, Set<String>> wanted = new HashMap<>();
         wanted.put(root.id(), new HashSet<>(Column.names(root.columns())));
         Map<String, List<String>> unread = new LinkedHashMap<>();
-        List<Plan.Node> pruned = new ArrayList<>(all);
+        Deque<Plan.Node> pruned = new ArrayDeque<>();
         for (int i = all.size() - 1; i >= 0; i--) {
             Plan.Node node = all.get(i);
-            Set<String> names = requireNonNull(wanted.get(node.id()));
+            Set<String> names = wanted.get(node.id());
+            if (names == null) {
+                // Only the subquery of a column that is left out read it.
+                continue;
+            }
             List<String> fallible =
                     fallibleColumns(node).filter(name -> !names.contains(name)).toList();
             if (!fallible.isEmpty()) {
                 unread.put(node.id(), fallible);
                 names.addAll(fallible);
             }
-            pruned.set(i, node.with(keeping(node.content(), names)));
-            pruned.get(i)
+            pruned.addFirst(node.with(keeping(node.content(), names)));
+            pruned.getFirst()
                     .reads()
                     .forEach((id, columns) ->
                             wanted.computeIfAbsent(id, key -> new HashSet<>()).addAll(columns));
         }
-        return new Pruning(pruned, unread);
+        return new Pruning(List.copyOf(pruned), unread);
     }
 
     private static Stream<String> fallibleColumns(Plan.Node node) {

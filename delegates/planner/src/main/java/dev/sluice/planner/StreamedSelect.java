@@ -9,8 +9,11 @@ import dev.sluice.sql.tree.Expr;
 import dev.sluice.sql.tree.Select;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -38,8 +41,16 @@ final class StreamedSelect implements FileRows {
             return Optional.empty();
         }
         List<Optional<String>> sources = new ArrayList<>();
+        Set<String> asText = new HashSet<>();
         for (Select.Output output : select.outputs()) {
             Expr value = withoutWidening(output.value());
+            if (value instanceof Expr.Cast cast
+                    && cast.mode() == Expr.Cast.Mode.EXACT
+                    && cast.type().is(Type.Kind.TEXT)
+                    && cast.operand() instanceof Expr.ColumnRef cell) {
+                asText.add(cell.name());
+                value = cell;
+            }
             if (value instanceof Expr.ColumnRef column && !sources.contains(Optional.of(column.name()))) {
                 sources.add(Optional.of(column.name()));
             } else if (value instanceof Expr.Literal literal && literal.value() == null) {
@@ -48,7 +59,7 @@ final class StreamedSelect implements FileRows {
                 return Optional.empty();
             }
         }
-        return Optional.of(new StreamedSelect(file, select.columns(), sources));
+        return Optional.of(new StreamedSelect(file.asText(asText), select.columns(), sources));
     }
 
     /** A writer takes a decimal of any scale, and itself refuses one that its column cannot hold. */
@@ -81,6 +92,19 @@ final class StreamedSelect implements FileRows {
                 file,
                 kept.stream().map(columns::get).toList(),
                 kept.stream().map(sources::get).toList());
+    }
+
+    @Override
+    public FileRows asText(Set<String> names) {
+        Set<String> cells = names.stream()
+                .flatMap(name -> sources.get(Column.names(columns).indexOf(name)).stream())
+                .collect(Collectors.toSet());
+        return new StreamedSelect(
+                file.asText(cells),
+                columns.stream()
+                        .map(column -> names.contains(column.name()) ? new Column(column.name(), Type.TEXT) : column)
+                        .toList(),
+                sources);
     }
 
     @Override

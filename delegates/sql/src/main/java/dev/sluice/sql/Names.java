@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** How names are matched, told apart and suggested. */
 public final class Names {
@@ -52,6 +54,11 @@ public final class Names {
             free = name + "_" + n;
         }
         return free;
+    }
+
+    /** These names, ready for {@link #claim}. */
+    public static Set<String> taken(Collection<String> names) {
+        return names.stream().map(Names::fold).collect(Collectors.toCollection(HashSet::new));
     }
 
     public static String quoted(String name) {

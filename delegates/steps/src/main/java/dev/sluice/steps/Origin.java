@@ -7,9 +7,13 @@ import dev.sluice.connectors.database.Table;
 import dev.sluice.connectors.file.FileSettings;
 import dev.sluice.planner.Plan;
 import dev.sluice.sql.Column;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.tree.Relation;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Where a step's rows can be read again. It is stored with the run, so that any later step can plan from it. */
 public sealed interface Origin {
@@ -77,6 +81,11 @@ public sealed interface Origin {
     }
 
     private static List<Relation.Field> fieldsOf(List<StoredColumn> columns) {
+        Set<String> names = new HashSet<>();
+        columns.stream().filter(column -> !names.add(Names.fold(column.name()))).forEach(column -> {
+            throw SluiceException.invalid("two columns are named " + Names.quoted(column.name())
+                    + ", letter case aside. Read them with a query that renames one.");
+        });
         return columns.stream()
                 .map(column -> new Relation.Field(column.column(), column.reading()))
                 .toList();

@@ -1,13 +1,11 @@
 package dev.sluice.steps;
 
-import dev.sluice.connectors.QueryRows;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.connectors.database.Database;
-import dev.sluice.planner.Computation;
 import dev.sluice.planner.Fusing;
-import dev.sluice.sql.Column;
-import dev.sluice.sql.Type;
 import dev.sluice.sql.tree.Relation;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,58 +22,55 @@ public record Performance(
         Relation.@Nullable Ref shaped,
         @Nullable Long rows,
         @Nullable Location read,
-        Outcome.@Nullable Change change) {
+        Outcome.@Nullable Change change,
+        @Nullable Examination examination) {
+
     /** @param read whether a later step reads its rows */
     public static Performance of(StepType type, StepContext step, Fusing.Handling handling, boolean read) {
         if (type instanceof StepType.Shaping shaping) {
-            Relation.Ref shaped = shaping.shape(step);
-            return handled(step, shaped, handling, new Performance(null, shaped, null, null, null));
+            return shaped(shaping.shape(step)).handled(step, handling);
+        } else if (type instanceof StepType.Examining examining) {
+            return handling == Fusing.Handling.FUSE ? shaped(examining.passing(step)) : examined(examining, step, read);
         }
         Outcome outcome = ((StepType.Acting) type).act(step);
         Supplier<Origin> yielded = outcome.yielded();
         Origin origin = yielded != null && (read || !type.writes()) ? yielded.get() : null;
-        Performance done = new Performance(
-                origin, null, outcome.rows(), origin == null ? null : origin.location(), outcome.change());
-        return origin == null || handling == Fusing.Handling.FUSE
-                ? done
-                : handled(step, step.open(origin), handling, done);
+        return new Performance(
+                        origin, null, outcome.rows(), origin == null ? null : origin.location(), outcome.change(), null)
+                .handled(step, handling);
     }
 
-    private static Performance handled(
-            StepContext step, Relation.Ref rows, Fusing.Handling handling, Performance done) {
-        return switch (handling) {
-            case FUSE -> done;
-            case COUNT ->
-                new Performance(
-                        done.origin(),
-                        done.shaped(),
-                        step.computation().count(rows, step.activation()),
-                        done.read(),
-                        done.change());
-            case STAGE -> staged(step, rows, done);
-        };
+    private static Performance shaped(Relation.Ref rows) {
+        return new Performance(null, rows, null, null, null, null);
     }
 
-    /** Rows are kept where they are computed, or in the warehouse where nothing may be written there. */
-    private static Performance staged(StepContext step, Relation.Ref rows, Performance done) {
-        Computation computation = step.computation();
-        Database warehouse = step.workspace().database(Workspace.WAREHOUSE);
-        Database local = step.workspace().localEngine(warehouse);
-        Database place = computation
-                .home(rows, warehouse)
-                .filter(home -> !home.readOnly() && !home.equals(local))
-                .orElse(warehouse);
-        return computation.with(rows, place, site -> {
-            boolean moves = !(site.toward(place) instanceof QueryRows);
-            List<Relation.Field> fields = site.columns().stream()
-                    .map(column ->
-                            moves && column.type().is(Type.Kind.OTHER) ? new Column(column.name(), Type.TEXT) : column)
-                    .map(Relation.Field::plain)
-                    .toList();
-            Database.Staged staged = computation.stage(site, place);
-            Origin origin = new Origin.InTable(place.name(), staged.table(), fields, true);
+    private Performance handled(StepContext step, Fusing.Handling handling) {
+        if (handling == Fusing.Handling.FUSE) {
+            return this;
+        }
+        Relation.Ref yielded = origin != null ? step.open(origin) : requireNonNull(shaped);
+        if (handling == Fusing.Handling.COUNT) {
             return new Performance(
-                    origin, null, done.rows() != null ? done.rows() : staged.rows(), done.read(), done.change());
-        });
+                    origin, shaped, step.computation().count(yielded, step.activation()), read, change, null);
+        }
+        Staging staged = Staging.of(step, yielded, Staging.placeFor(step, yielded));
+        return new Performance(staged.origin(), null, rows != null ? rows : staged.rows(), read, change, null);
+    }
+
+    /** The rows are staged first, so that those examined are those handed on, and a file is loaded only once. */
+    private static Performance examined(StepType.Examining type, StepContext step, boolean read) {
+        Relation.Ref input = step.input().ref();
+        Database place = Staging.placeFor(step, input);
+        boolean inPlace = step.computation()
+                .home(input, step.workspace().localEngine(null))
+                .equals(Optional.of(place));
+        Staging staged = (read || !inPlace) ? Staging.of(step, input, place) : null;
+        Examination examination = type.examine(step, staged == null ? input : step.open(staged.origin()), place);
+        if (examination.passing() != null) {
+            staged = Staging.of(step, examination.passing(), place);
+        }
+        return staged == null
+                ? new Performance(null, null, examination.rows(), null, examination.change(), examination)
+                : new Performance(staged.origin(), null, staged.rows(), null, examination.change(), examination);
     }
 }

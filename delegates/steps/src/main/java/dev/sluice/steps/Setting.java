@@ -26,7 +26,7 @@ public record Setting<T>(
         boolean required,
         @Nullable String fallback,
         List<String> choices,
-        BiFunction<String, Parameters, T> reader) {
+        BiFunction<Parser, String, T> reader) {
 
     /** What the text is, and so which editor suits it. */
     public enum Kind {
@@ -37,6 +37,9 @@ public record Setting<T>(
         FILE,
         /** The id or name of an earlier step. */
         STEP,
+        /** Several, with commas between. */
+        STEPS,
+        QUERY,
         EXPRESSION,
         SELECT_LIST,
         TYPES,
@@ -50,12 +53,12 @@ public record Setting<T>(
     public static final Setting<String> CONNECTION =
             text("connection", Kind.CONNECTION, "A connection of sluice.yaml.").orElse(Workspace.WAREHOUSE);
 
-    private static <T> Setting<T> of(String name, Kind kind, String help, BiFunction<String, Parameters, T> reader) {
+    public static <T> Setting<T> parsed(String name, Kind kind, String help, BiFunction<Parser, String, T> reader) {
         return new Setting<>(name, kind, help, false, null, List.of(), reader);
     }
 
     public static Setting<String> text(String name, Kind kind, String help) {
-        return of(name, kind, help, (text, parameters) -> parameters.substitute(text));
+        return parsed(name, kind, help, (parser, text) -> parser.parameters().substitute(text));
     }
 
     public static Setting<String> step(String name, String help) {
@@ -64,31 +67,36 @@ public record Setting<T>(
 
     /** Text into which the step puts the parameters itself, because where they stand decides how. */
     public static Setting<String> raw(String name, Kind kind, String help) {
-        return of(name, kind, help, (text, parameters) -> text);
+        return parsed(name, kind, help, (parser, text) -> text);
     }
 
     public static Setting<TableName> table(String name, String help) {
-        return of(name, Kind.TABLE, help, (text, parameters) -> new Parser(parameters).tableName(text));
+        return parsed(name, Kind.TABLE, help, Parser::tableName);
     }
 
     public static Setting<Syntax> expression(String name, String help) {
-        return of(name, Kind.EXPRESSION, help, (text, parameters) -> new Parser(parameters).expression(text));
+        return parsed(name, Kind.EXPRESSION, help, Parser::expression);
+    }
+
+    /** Several expressions, each under its text as written. */
+    public static Setting<Map<String, Syntax>> expressions(String name, String help, String... separators) {
+        return parsed(name, Kind.EXPRESSION, help, (parser, text) -> parser.expressions(text, separators));
     }
 
     public static Setting<List<Syntax.Item>> selectList(String name, String help) {
-        return of(name, Kind.SELECT_LIST, help, (text, parameters) -> new Parser(parameters).selectList(text));
+        return parsed(name, Kind.SELECT_LIST, help, Parser::selectList);
     }
 
     public static Setting<List<DeclaredType>> types(String help) {
-        return of("types", Kind.TYPES, help, (text, parameters) -> new Parser(parameters).types(text));
+        return parsed("types", Kind.TYPES, help, Parser::types);
     }
 
     /** One of the values, by its name in any letter case. */
     public static <T> Setting<T> choice(String name, String help, List<T> values) {
         List<String> choices =
                 values.stream().map(value -> Names.fold(value.toString())).toList();
-        return new Setting<>(name, Kind.CHOICE, help, false, null, choices, (text, parameters) -> {
-            String given = parameters.substitute(text);
+        return new Setting<>(name, Kind.CHOICE, help, false, null, choices, (parser, text) -> {
+            String given = parser.parameters().substitute(text);
             return Names.find(values, Object::toString, given)
                     .orElseThrow(() -> SluiceException.invalid(
                             Names.quoted(given) + " is not a choice here." + Names.suggest(given, choices, "choices")));
@@ -97,9 +105,12 @@ public record Setting<T>(
 
     /** Its meaning among a step's settings, or that of its fallback. */
     public Optional<T> from(Map<String, String> settings, Parameters parameters) {
+        return from(settings, new Parser(parameters));
+    }
+
+    Optional<T> from(Map<String, String> settings, Parser parser) {
         try {
-            return Optional.ofNullable(settings.getOrDefault(name, fallback))
-                    .map(text -> reader.apply(text, parameters));
+            return Optional.ofNullable(settings.getOrDefault(name, fallback)).map(text -> reader.apply(parser, text));
         } catch (SluiceException e) {
             throw e.in(name);
         }

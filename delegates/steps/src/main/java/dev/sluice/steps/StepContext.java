@@ -7,16 +7,21 @@ import dev.sluice.connectors.file.FileRows;
 import dev.sluice.planner.Computation;
 import dev.sluice.planner.Plan;
 import dev.sluice.planner.flow.Element;
+import dev.sluice.sql.Column;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Parameters;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.bind.Binder;
+import dev.sluice.sql.bind.Catalog;
+import dev.sluice.sql.bind.QueryBinder;
 import dev.sluice.sql.function.Calls;
 import dev.sluice.sql.syntax.NativeSql;
 import dev.sluice.sql.syntax.Syntax;
+import dev.sluice.sql.tree.Expr;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Select;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,15 +43,15 @@ public final class StepContext {
     private final Element element;
     private final String activation;
     private final Parameters parameters;
-    private final Function<String, Relation.Ref> inputs;
+    private final Function<String, List<Relation.Ref>> inputs;
     private final Surroundings around;
 
-    /** @param inputs gives the rows behind each setting that names a step */
+    /** @param inputs gives the rows behind the key of each {@link StepInput} */
     public StepContext(
             Element element,
             String activation,
             Parameters parameters,
-            Function<String, Relation.Ref> inputs,
+            Function<String, List<Relation.Ref>> inputs,
             Surroundings around) {
         this.element = element;
         this.activation = activation;
@@ -100,7 +105,11 @@ public final class StepContext {
     }
 
     public Relation.Input input(Setting<String> setting, String alias) {
-        return new Relation.Input(alias, inputs.apply(setting.name()));
+        return new Relation.Input(alias, inputs(setting).get(0));
+    }
+
+    public List<Relation.Ref> inputs(Setting<String> setting) {
+        return inputs.apply(setting.name());
     }
 
     public Calls calls() {
@@ -108,7 +117,25 @@ public final class StepContext {
     }
 
     public Binder binder(Setting<?> setting, Relation.Input... over) {
-        return new Binder(List.of(over), calls(), problemsIn(setting));
+        return queries(setting).over(List.of(over));
+    }
+
+    /** Binds the queries in a setting, whose tables are earlier steps and seeds. */
+    public QueryBinder queries(Setting<?> setting) {
+        Catalog catalog = new Catalog() {
+            @Override
+            public Relation.Ref table(TableName name) {
+                return Seeds.isSeed(name)
+                        ? StepContext.this.define(name.name(), Seeds.rows(name.name(), StepContext.this))
+                        : inputs.apply(StepInput.keyOf(name.name())).get(0);
+            }
+
+            @Override
+            public Relation.Ref define(String name, Relation relation) {
+                return around.plan().computed(name, activation, relation);
+            }
+        };
+        return new QueryBinder(catalog, calls(), problemsIn(setting));
     }
 
     /** A select list over one row at a time, in which {@code *} stands for the given outputs. */
@@ -124,7 +151,21 @@ public final class StepContext {
     }
 
     public Relation.Ref define(FileRows rows) {
-        return around.plan().file(relationName(), activation, rows);
+        return define(relationName(), rows);
+    }
+
+    public Relation.Ref define(String name, FileRows rows) {
+        return around.plan().file(name, activation, rows);
+    }
+
+    /** The rows for which a condition holds, where it is computed as a column first and not in a where clause. */
+    public Select filteredAfter(Select rows, Expr condition) {
+        List<Select.Output> outputs = new ArrayList<>(rows.outputs());
+        outputs.add(new Select.Output(Names.claim("passes", Names.taken(Column.names(rows.columns()))), condition));
+        Select marked = Select.all(define(rows.with(outputs)));
+        int last = outputs.size() - 1;
+        return marked.with(marked.outputs().subList(0, last))
+                .where(marked.outputs().get(last).value());
     }
 
     public Relation.Ref open(Origin origin) {

@@ -1,5 +1,6 @@
 package dev.sluice.steps;
 
+import dev.sluice.connectors.database.Database;
 import dev.sluice.sql.tree.Relation;
 import java.util.List;
 
@@ -25,16 +26,20 @@ public sealed interface StepType {
         return false;
     }
 
-    /** The settings that stand for the steps whose rows it reads. */
-    default List<Setting<?>> inputs() {
-        return settings().stream()
-                .filter(setting -> setting.kind() == Setting.Kind.STEP)
-                .toList();
-    }
-
     /** Turns input relations into an output relation, with no I/O. */
     non-sealed interface Shaping extends StepType {
         Relation.Ref shape(StepContext step);
+    }
+
+    /** Computes its input to look at it, and hands it on. */
+    non-sealed interface Examining extends StepType {
+        /** @param place where the rows are, and where it may write */
+        Examination examine(StepContext step, Relation.Ref rows, Database place);
+
+        /** The rows that it would hand on, for a preview. */
+        default Relation.Ref passing(StepContext step) {
+            return step.input().ref();
+        }
     }
 
     /** Looks at or changes a database or a file, and so runs as a job. */

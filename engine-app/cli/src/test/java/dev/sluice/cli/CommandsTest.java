@@ -119,6 +119,7 @@ class CommandsTest {
             query;select * from nope            | 2 | no table "nope"
             query;select cast(s as date) from (select 'x' as s) q | 1 | cannot cast 'x'
             runs;abc                            | 2 | no run "abc"
+            query;--native;selec                | 2 | syntax error
             init;sales-sumary                   | 2 | Did you mean "sales-summary"?
             runs;--project;nowhere              | 2 | there is no folder
             """)
@@ -130,6 +131,14 @@ class CommandsTest {
         assertThat(result.err()).contains(message).doesNotContain("Exception");
         assertThat(result.status()).isEqualTo(status);
         assertThat(result.out()).isEmpty();
+    }
+
+    @Test
+    void aWrongStatementAfterOneThatRanIsAFailureAndNotAnInvalidCall() {
+        Invocation result = run(folder, "query", "--native", "create table t (n int); selec");
+
+        assertThat(result.err()).startsWith("statement 2 failed");
+        assertThat(result.status()).isEqualTo(1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.sluice.runtime;
 
+import dev.sluice.steps.Findings;
 import dev.sluice.steps.Location;
 import java.time.Instant;
 import java.util.List;
@@ -45,6 +46,9 @@ public record Run(
             @Nullable String error,
             @Nullable Location wrote,
             List<String> notes,
+            @Nullable List<Findings.Profile> profile,
+            @Nullable List<Map<String, @Nullable Object>> sample,
+            @Nullable List<Findings.Check> checks,
             List<Attempt> tries) {}
 
     public record Attempt(

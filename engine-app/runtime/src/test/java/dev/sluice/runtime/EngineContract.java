@@ -351,6 +351,21 @@ abstract class EngineContract {
     }
 
     @Test
+    void twoTrueConditionsThatBringDifferentRowsAreNotTakenForAChoice() {
+        TestFlow flow = flow().step("sid-1A2B-77", "values", "rows", "mark\na\nb")
+                .step("few", "transform", "filter", "mark = 'a'")
+                .step("save", "sink", "connection", "pg", "table", "trail", "mode", "append")
+                .path("start sid-1A2B-77")
+                .when("sid-1A2B-77", "sid-1A2B-77.rows > 0", "few")
+                .when("sid-1A2B-77", "direct", "save")
+                .path("few save end");
+
+        assertThat(sandbox.run(flow, "direct=true").error()).contains("rows arrive from several");
+        sandbox.succeed(flow, "direct=false");
+        assertThat(trail()).containsExactly("a");
+    }
+
+    @Test
     void aChainOfTwoHundredStepsRuns() {
         TestFlow flow = flow().step("read", "values", "rows", "n\n0");
         IntStream.range(0, 200).forEach(i -> flow.step("s" + i, "transform", "columns", "n + 1 as n"));

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Inputs from different places. */
 class PlacementTest extends OnAllDatabases {
@@ -139,6 +140,77 @@ class PlacementTest extends OnAllDatabases {
 
         assertThat(sandbox.rows("pg", "select * from own")).containsExactly("1|1|3.00|ok|NULL");
         assertThat(step(run, "save").sql()).doesNotContain("with ");
+    }
+
+    @Test
+    void aClickHouseViewKeepsItsOwnMeaningAndItsColumnsStillJoinToNull() {
+        sandbox.execute(
+                "ch",
+                "create table parents (id Int32, name String) engine Memory; insert into parents values (1, 'a');"
+                        + " create table children (parent Int32) engine Memory; insert into children values (1), (3);"
+                        + " create view orphans as select parent from children left join parents on parent = id where name = ''");
+
+        assertThat(sandbox.rows("ch", "select parent, name from orphans left join parents on parent = id"))
+                .containsExactly("3|NULL");
+        assertThat(sandbox.rows("ch", "select sum(id), min(name), count(*) from parents where id > 1"))
+                .containsExactly("NULL|NULL|0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"9999-12-31", "1899-12-30 10:00:00"})
+    void aTypedInDateThatClickHouseCannotHoldIsRefused(String date) {
+        Run run = sandbox.run(new TestFlow("far")
+                .step("rows", "values", "rows", "d\n" + date)
+                .step("save", "sink", "connection", "ch", "table", "far", "mode", "replace"));
+
+        assertThat(run.error()).contains("cannot hold '" + date.substring(0, 10));
+    }
+
+    @Test
+    void aFilesCellsGoIntoATextColumnAsTheyAreWritten() {
+        sandbox.execute("pg", "create table cells (code text, phone varchar(20))");
+        sandbox.write("cells.csv", "code,phone\n1.1,8 921 123 456\n1.10,1 000\n");
+        TestFlow filtered = new TestFlow("filtered")
+                .step("file", "source", "file", "cells.csv")
+                .step("some", "transform", "filter", "code > 1");
+
+        sandbox.succeed(new TestFlow("cells")
+                .step("file", "source", "file", "cells.csv")
+                .step("save", "sink", "connection", "pg", "table", "cells", "mode", "append"));
+
+        assertThat(sandbox.rows("pg", "select * from cells")).containsExactly("1.1|8 921 123 456", "1.10|1 000");
+        assertThat(sandbox.check(filtered.step("save", "sink", "connection", "pg", "table", "cells", "mode", "append")))
+                .singleElement()
+                .asString()
+                .contains("is text, but the rows bring decimal");
+    }
+
+    @Test
+    void decimalsWithNoScaleMultiplyOutsidePostgres() {
+        sandbox.succeed(new TestFlow("product")
+                .step(
+                        "price",
+                        "source",
+                        "connection",
+                        "pg",
+                        "query",
+                        "select 1 as id, 19.99::numeric as p, 1000000::numeric as q")
+                .step("file", "source", "file", "visits.csv")
+                .step(
+                        "both",
+                        "join",
+                        "left",
+                        "price",
+                        "right",
+                        "file",
+                        "on",
+                        "id = person",
+                        "columns",
+                        "p * q as total")
+                .step("save", "sink", "table", "product", "mode", "replace"));
+
+        assertThat(sandbox.rows("warehouse", "select round(total, 2) from product"))
+                .containsExactly("19990000.00", "19990000.00");
     }
 
     @Test

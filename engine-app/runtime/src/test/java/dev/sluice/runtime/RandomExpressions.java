@@ -28,12 +28,12 @@ final class RandomExpressions {
                     "i;j;3;-2;0;id",
                     "(<I> + <I>);(<I> - <I>);(<I> % 1000 * j);div(<I>, <I>);(<I> % <I>);abs(<I>);-(<I>);length(<S>);strpos(<S>, <S>);year(<A>);week(<A>)"
                             + ";quarter(<T>);day(<T>);second(<T>);hour(tz);datediff(<U>, <T>, <T>);(<A> - <A>);try_cast(<S> as integer);try_cast(<D> as integer)"
-                            + ";try_cast(<F> as integer);round(<I>, -1);coalesce(<I>, <I>);greatest(<I>, <I>);nullif(<I>, <I>);if(<B>, <I>, <I>);cast(<B> as integer)"),
+                            + ";try_cast(<F> as integer);round(<I>, -1);coalesce(<I>, <I>);greatest(<I>, <I>);nullif(<I>, <I>);if(<B>, <I>, <I>);cast(<B> as integer);cast(<D> % 1000 as integer);cast(cast(<I> as text) as integer);sign(<D>);dayofweek(<T>);dayofyear(<A>);count(j) over (order by id rows 1 preceding)"),
             "D",
             List.of(
                     "d;e;1.5;-0.25",
                     "(<D> + <D>);(<D> - <I>);(e * round(<D>, 2));(<I> % 100 * <D>);(<D> % <D>);round(<D>, 1);round(<D>);round(<D>, -1);floor(<D>);ceil(<D>);abs(<D>)"
-                            + ";try_cast(<D> as decimal(6, 1));try_cast(<F> as decimal(12, 2));try_cast(<S> as decimal(8, 1));least(<D>, <I>);coalesce(<D>, <I>);if(<B>, <D>, <D>)"),
+                            + ";try_cast(<D> as decimal(6, 1));try_cast(<F> as decimal(12, 2));try_cast(<S> as decimal(8, 1));least(<D>, <I>);coalesce(<D>, <I>);if(<B>, <D>, <D>);trunc(<D>);round(try_to_number(<S>), 2);sum(d) over (partition by b)"),
             "F",
             List.of(
                     "f;2.5e0",
@@ -43,17 +43,18 @@ final class RandomExpressions {
                     "s;t;'';'a';'Я'",
                     "(<S> || <S>);concat(<S>, <I>, <S>);upper(<S>);lower(<S>);trim(<S>);ltrim(<S>);substring(<S>, <I>, <I>);substring(<S>, <I>);left(<S>, <I>);right(<S>, <I>)"
                             + ";replace(<S>, <S>, <S>);cast(<D> as text);cast(<I> as text);cast(<B> as text);cast(<A> as text);cast(<T> as text);cast(tz as text)"
-                            + ";cast(cast(<T> as time) as text);greatest(<S>, <S>);coalesce(<S>, <S>);nullif(<S>, <S>)"),
+                            + ";cast(cast(<T> as time) as text);greatest(<S>, <S>);coalesce(<S>, <S>);nullif(<S>, <S>);reverse(<S>);lpad(<S>, 6, 'ab');rpad(<S>, 3);split_part(<S>, '-', 2);concat_ws('-', <S>, <I>);md5(<S>)"
+                            + ";regexp_replace(<S>, '\\W+', '_');regexp_extract(<S>, '(\\d+)|(й)', 1);format_date(<T>, 'd.MM.yyyy H:mm:ss.SSS');format_number(<D>, 1, ',', '.');lead(s, 2, t) over (order by id)"),
             "B",
             List.of(
                     "b;true;null",
                     "(<I> < <D>);(<D> = <D>);(<F> >= <I>);(<S> < <S>);(<S> = <S>);(<A> <= <T>);(tz > <T>);(<B> and <B>);(<B> or <B>);(not <B>);(<S> is null);(<B> = <B>)"
                             + ";(<I> in (7, 0));(<D> not in (1.25, <I>));(<S> in ('a', 'Z'));(<S> like <S>);(<S> ilike '%Р%');starts_with(<S>, <S>);ends_with(<S>, <S>)"
-                            + ";(<I> is distinct from <I>);(<I> between <I> and <D>);(<B> is true)"),
+                            + ";(<I> is distinct from <I>);(<I> between <I> and <D>);(<B> is true);(<I> in (select j from t));(<D> not in (select e from t where b));digits(<S>);contains(<S>, <S>)"),
             "A",
             List.of(
                     "day;date '2024-03-31'",
-                    "(<A> + j);date_trunc(<V>, <A>);dateadd(<V>, j, <A>);cast(<T> as date);cast(tz as date);try_cast(<S> as date);least(<A>, <A>)"),
+                    "(<A> + j);date_trunc(<V>, <A>);dateadd(<V>, j, <A>);cast(<T> as date);cast(tz as date);try_cast(<S> as date);least(<A>, <A>);last_day(<T>);try_to_date(format_date(<A>, 'd.M.yyyy'), 'd.M.yyyy')"),
             "T",
             List.of(
                     "ts",

@@ -49,6 +49,22 @@ class SameAnswerTest extends OnAllDatabases {
             select n from t intersect select n from t where id > 3 => 3
             select n from t where n > 0 except select 3 => 10
             with t as (select id + 1 as id from t) select a.id, b.id from t a left join (select * from t where id > 5) b on a.id = b.id where a.id > 4 order by 1 => 5|NULL 6|6
+            select id, rank() over (order by n desc), lag(name) over (order by id), sum(n) over (partition by n) from t order by id limit 3 => 1|1|NULL|20 2|5|a|NULL 3|1|B|20
+            select sum(id) over (order by id rows between 2 preceding and 1 preceding), count(*) over (order by id rows between 2 preceding and 1 preceding) from t order by id limit 2 => NULL|0 1|1
+            select first_value(n) over (order by id rows 1 preceding), avg(n) over (), min(name) over (order by id desc) from t order by id desc limit 3 => 3|6.5|NULL 10|6.5|я NULL|6.5|я
+            select n, sum(count(*)) over (order by n) from t group by n order by n => 3|2 10|4 NULL|5
+            select id, id in (select n from t), id not in (select n from t where n > 0), n in (select n from t where false) from t where id < 4 order by id => 1|NULL|true|false 2|NULL|true|false 3|true|false|false
+            select count(*) from t where id not in (select n from t) => 0
+            select (select count(*) from t b where b.n = t.n and b.id > t.id), (select max(id) from t b where b.id < t.id), (select name from t b where b.id = t.id + 1) from t order by id limit 2 => 1|NULL|B 0|1|ё
+            select id from t a where not exists (select 1 from t where t.n = a.n and t.id <> a.id) => 2
+            select (select name from t where id > 9), exists (select 1 from t) => NULL|true
+            select * from (select id, 'x' as a from t where id < 3) l full join (select id + 1 as id, 'y' as b from t where id < 3) r using (id) order by id => 1|x|NULL 2|x|y 3|NULL|y
+            select string_agg(name, ','), string_agg(distinct n, '+'), string_agg(id, '' order by n desc), string_agg(name, '' order by n), median(n), variance(id) from t => B,a,я,ё|10+3|13452|яaёB|6.5|2.5
+            select string_agg(name, ','), stddev(n), median(n), bool_or(n > 1) from t where id > 9 => NULL|NULL|NULL|NULL
+            select cast(n as decimal(38, 18)) * cast(19.99 as decimal(38, 18)) from t where id = 1 => 199.9
+            select cast(cast(v * 1.5 as integer) as text)::integer from (select cast(cast(id as text) as integer) as v from t) q where v < 3 order by 1 => 2 3
+            select cast(1.5 * case when name < 'A' then cast(name as integer) else 2 end as integer) from t where id = 1 => 3
+            select (select min(id) from t b where b.n = t.n) from t where id = 3 => 1
             select a.id from t a, t b where a.id = b.id + 4 => 5
             select * except (name, n) from t where name like '_' and name >= 'я' order by id => 3 4
             """)
@@ -114,6 +130,17 @@ class SameAnswerTest extends OnAllDatabases {
     @Test
     void aDecimalPast38DigitsFailsInsteadOfWrapping() {
         failsEverywhere("select 99999999999999999999999999999999999999 * n from t", "");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            to_date(name, 'dd.MM.yyyy') => cannot read 'a' as a date in the format dd.MM.yyyy
+            to_number(name, ',') => cannot read 'a' as a number like 1234,5
+            (select id from t b where b.n = t.n) => a subquery gives '2' rows
+            json_value(name, '$.a') => ``
+            """)
+    void aValueThatCannotBeReadFailsEverywhere(String value, String message) {
+        failsEverywhere("select " + value + " from t where id = 1", message);
     }
 
     @Test

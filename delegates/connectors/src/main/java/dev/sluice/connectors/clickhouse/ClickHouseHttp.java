@@ -25,7 +25,7 @@ final class ClickHouseHttp implements AutoCloseable {
      * answers of a native query inside Sluice's; portable SQL names its zone wherever it needs one.
      */
     private static final String PORTABLE = """
-            join_use_nulls=1 aggregate_functions_null_for_empty=1 short_circuit_function_evaluation=enable
+            short_circuit_function_evaluation=enable
             insert_null_as_default=0 input_format_null_as_default=0 precise_float_parsing=1
             insert_deduplicate=0 deduplicate_insert=disable deduplicate_insert_select=disable async_insert=0
             distributed_foreground_insert=1 max_partitions_per_insert_block=0 use_query_cache=0

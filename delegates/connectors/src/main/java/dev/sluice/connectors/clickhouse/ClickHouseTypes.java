@@ -31,9 +31,13 @@ final class ClickHouseTypes extends NativeTypes {
     public NativeType created(Type type) {
         NativeType plain = NativeType.plain(dialect().typeName(type), type.bounded());
         return switch (type.kind()) {
-            case DATE -> plain.within(FIRST_DAY, LAST_DAY);
+            case DATE ->
+                plain.fitting("toInt64({0}) between " + FIRST_DAY + " and " + LAST_DAY)
+                        .within(FIRST_DAY, LAST_DAY);
             case TIMESTAMP, TIMESTAMPTZ ->
-                plain.within(TimeUnit.DAYS.toMicros(FIRST_DAY), TimeUnit.DAYS.toMicros(LAST_DAY + 1) - 1);
+                plain.fitting("toUnixTimestamp64Micro({0}) between " + TimeUnit.DAYS.toMicros(FIRST_DAY) + " and "
+                                + (TimeUnit.DAYS.toMicros(LAST_DAY + 1) - 1))
+                        .within(TimeUnit.DAYS.toMicros(FIRST_DAY), TimeUnit.DAYS.toMicros(LAST_DAY + 1) - 1);
             default -> plain;
         };
     }

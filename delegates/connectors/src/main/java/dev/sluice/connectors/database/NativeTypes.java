@@ -50,11 +50,10 @@ public abstract class NativeTypes {
 
     /** The reading of a type that is finer than the portable one. It fails rather than drop a digit. */
     protected final String wholeMicroseconds(String column, String coarse, String nothingLost, Type type) {
-        String refusal = dialect.refuse(
+        Dialect.Refusal refusal = new Dialect.Refusal(
                 "column " + Names.quoted(column) + " holds ",
                 text(NativeType.VALUE),
-                ", which is finer than a microsecond. Round it, or cast it to text, in a native query.",
-                dialect.typeName(type));
-        return "case when {0} is null or " + nothingLost + " then " + coarse + " else " + refusal + " end";
+                ", which is finer than a microsecond. Round it, or cast it to text, in a native query.");
+        return dialect.guarded(coarse, dialect.typeName(type), "not (" + nothingLost + ")", refusal);
     }
 }

@@ -15,7 +15,7 @@ import java.util.Set;
 /** One column of the rows, and the stored column that it goes into. */
 public record Placement(TableName table, Column source, Slot slot) {
     private static final Set<Kind> TEXTUAL = Set.of(Kind.TEXT, Kind.UUID, Kind.JSON, Kind.OTHER);
-    private static final String TAKES_NO_NULL = ": it is not null. Give the rows a value, or filter them out.";
+    private static final String TAKES_NO_NULL = ": it takes no NULL. Give the rows a value, or filter them out.";
 
     public Placement {
         Kind from = source.type().kind();
@@ -62,17 +62,22 @@ public record Placement(TableName table, Column source, Slot slot) {
 
         // A decimal keeps its own digits until it is known to fit.
         String armType = dialect.typeName(from.is(Kind.DECIMAL) ? from : carried);
-        String arms = "";
-        if (!slot.nullable()) {
-            arms += " when " + value + " is null then "
-                    + dialect.refuse(cannotHold(), dialect.string("NULL"), TAKES_NO_NULL, armType);
-        }
+        String checked = value;
         String fits = fits(types).replace(NativeType.VALUE, value);
         if (!fits.isEmpty()) {
-            arms += " when " + value + " is not null and not (" + fits + ") then "
-                    + dialect.refuse(cannotHold(), types.text(value), tooNarrow(), armType);
+            checked = dialect.guarded(
+                    checked,
+                    armType,
+                    value + " is not null and not (" + fits + ")",
+                    new Dialect.Refusal(cannotHold(), types.text(value), tooNarrow()));
         }
-        String checked = arms.isEmpty() ? value : "case" + arms + " else " + value + " end";
+        if (!slot.nullable()) {
+            checked = dialect.guarded(
+                    checked,
+                    armType,
+                    value + " is null",
+                    new Dialect.Refusal(cannotHold(), dialect.string("NULL"), TAKES_NO_NULL));
+        }
         String writing = slot.nativeType().writing();
         return writing.equals(NativeType.VALUE)
                 ? types.cast(checked, carried)
@@ -116,6 +121,6 @@ public record Placement(TableName table, Column source, Slot slot) {
     }
 
     private String tooNarrow() {
-        return ": it is " + slot.nativeType().name() + ". Widen the column, or filter the value out.";
+        return ": it is " + slot.nativeType().name() + ". Widen the column, or round or filter out the value.";
     }
 }

@@ -135,14 +135,14 @@ class ClickHouseTest extends DatabaseContract {
     }
 
     @Test
-    void sluicesQueriesHaveStandardNullsAndNativeOnesTheServers() {
+    void aJoinHasTheServersMeaningUnlessAnEarlierStatementSetsAnother() {
         String orphans =
                 "select p.id as parent from (select arrayJoin([1, 3]) as id) as c left join (select 1 as id) as p"
                         + " on p.id = c.id where c.id = 3";
         String nothing = "select toInt64(count()) as n, sum(toInt8(number)) as total from numbers(0)";
 
-        assertThat(db.rows(db.query(orphans))).containsExactly(row((Object) null));
-        assertThat(db.rows(db.query(nothing))).containsExactly(row(0L, null));
+        assertThat(db.rows(db.query(orphans))).containsExactly(row(0L));
+        assertThat(db.rows(db.query(nothing))).containsExactly(row(0L, 0L));
         assertThat(db.sql(orphans)).containsExactly(row(0L));
         assertThat(db.sql("set join_use_nulls = 1", orphans)).containsExactly(row((Object) null));
         assertThat(db.sql("select 1 as a format JSONEachRow")).containsExactly(row("{\"a\":1}"));

@@ -19,6 +19,7 @@ import dev.sluice.connectors.Work;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.SluiceException.Code;
 import dev.sluice.sql.TableName;
+import dev.sluice.sql.dialect.Dialect;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -68,12 +69,11 @@ public interface QueryContract {
 
     @Test
     default void anErrorInMidResultFailsTheReadAndIsNeverTakenForRows() {
-        String refusal = db().database.dialect().refuse("row ", "cast(s.id as text)", " is bad.", "bigint");
-        QueryRows query = new QueryRows(
-                "select case when s.id = 900000 then " + refusal + " else 7 end as id from (" + series(1_000_000)
-                        + ") as s",
-                IDS,
-                false);
+        String refusal = db().database
+                .dialect()
+                .guarded("7", "bigint", "s.id = 900000", new Dialect.Refusal("row ", "cast(s.id as text)", " is bad."));
+        QueryRows query =
+                new QueryRows("select " + refusal + " as id from (" + series(1_000_000) + ") as s", IDS, false);
         Set<Object> seen = new HashSet<>();
         RowWriter out = new ValueWriter(IDS) {
             @Override
@@ -146,9 +146,10 @@ public interface QueryContract {
 
     @Test
     default void aRefusalThatWasNotRaisedDoesNotHideTheRealError() {
-        String refusal = db().database.dialect().refuse("a", "'b'", "c", "bigint");
-        String sql =
-                "select case when s.id = 9 then " + refusal + " else s.missing end as id from (" + series(1) + ") as s";
+        String refusal = db().database
+                .dialect()
+                .guarded("s.missing", "bigint", "s.id = 9", new Dialect.Refusal("a", "'b'", "c"));
+        String sql = "select " + refusal + " as id from (" + series(1) + ") as s";
 
         assertThat(failure(Code.INVALID, () -> db().rows(new QueryRows(sql, IDS, false))))
                 .hasMessageContaining("missing");

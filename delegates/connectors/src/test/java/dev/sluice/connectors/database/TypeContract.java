@@ -81,7 +81,7 @@ public interface TypeContract {
                                     .getMessage();
                             assertThat(message)
                                     .startsWith("column \"v\" of " + table + " cannot hold '")
-                                    .endsWith("Widen the column, or filter the value out.");
+                                    .endsWith("Widen the column, or round or filter out the value.");
                             if (narrow.type().isExact()
                                     || narrow.type().is(Kind.TEXT)
                                     || narrow.type().is(Kind.DATE)) {
@@ -105,7 +105,7 @@ public interface TypeContract {
                 .isTrue();
         for (Rows rows : List.of(nulls, db().query(db().load(nulls)))) {
             assertThat(failure(Code.DATA, () -> db().write(table, APPEND, rows)))
-                    .hasMessageStartingWith("column \"v\" of " + table + " cannot hold 'NULL': it is not null.");
+                    .hasMessageStartingWith("column \"v\" of " + table + " cannot hold 'NULL': it takes no NULL.");
         }
         assertThat(db().values(table)).isEmpty();
     }

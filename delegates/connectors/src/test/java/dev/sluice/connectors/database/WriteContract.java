@@ -22,6 +22,7 @@ import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.SluiceException.Code;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.Type;
+import dev.sluice.sql.dialect.Dialect;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashSet;
@@ -173,8 +174,14 @@ public interface WriteContract {
 
         for (TableName table : bothKindsOfTable(2)) {
             String activation = unique("a");
-            String refusal = db().database.dialect().refuse("no ", "cast(t.id as text)", ", it's \\ bad.", "bigint");
-            QueryRows refused = select("case when t.id = 2 then " + refusal + " else t.id + 5 end", table, false);
+            String refusal = db().database
+                    .dialect()
+                    .guarded(
+                            "t.id + 5",
+                            "bigint",
+                            "t.id = 2",
+                            new Dialect.Refusal("no ", "cast(t.id as text)", ", it's \\ bad."));
+            QueryRows refused = select(refusal, table, false);
             for (WriteMode mode : WriteMode.values()) {
                 assertThat(failure(Code.DATA, () -> db().write(activation, table, mode, failing)))
                         .isSameAs(broken);

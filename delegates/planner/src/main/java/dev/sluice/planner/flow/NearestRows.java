@@ -2,6 +2,7 @@ package dev.sluice.planner.flow;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +14,12 @@ public final class NearestRows {
     /**
      * @param steps the one that ran is the input
      * @param rivals whether two of them always run side by side, so that neither is the input
+     * @param branches the same steps, set apart by the parallel branches that bring them
+     * @param contested the joins at which different rows meet if more than one token arrives
      */
-    public record Nearest(Set<Element> steps, boolean rivals) {}
+    public record Nearest(Set<Element> steps, boolean rivals, Set<Set<Element>> branches, Set<Element> contested) {}
 
-    private static final Nearest NONE = new Nearest(Set.of(), false);
+    private static final Nearest NONE = new Nearest(Set.of(), false, Set.of(), Set.of());
 
     private final FlowGraph flow;
     private final Predicate<Element> yields;
@@ -31,7 +34,7 @@ public final class NearestRows {
                     node,
                     flow.at(node).kind() instanceof Element.ErrorBoundary boundary
                             ? before(flow.element(boundary.attachedTo()))
-                            : merged(flow.graph().forwardIn(node)));
+                            : merged(flow.at(node), flow.graph().forwardIn(node)));
         }
     }
 
@@ -39,8 +42,10 @@ public final class NearestRows {
         return arriving.getOrDefault(flow.entry(element.id()), NONE);
     }
 
-    private Nearest merged(List<Integer> sources) {
+    private Nearest merged(Element join, List<Integer> sources) {
+        Set<Element> contested = new HashSet<>();
         Set<Element> steps = new LinkedHashSet<>();
+        Set<Set<Element>> branches = new LinkedHashSet<>();
         boolean rivals = false;
         List<Integer> bringing = new ArrayList<>();
         for (int source : sources) {
@@ -48,18 +53,28 @@ public final class NearestRows {
             if (brought.steps().isEmpty()) {
                 continue;
             }
-            rivals |= brought.rivals()
-                    || bringing.stream()
-                            .anyMatch(other ->
-                                    !leaving(other).steps().equals(brought.steps()) && flow.parallel(source, other));
+            List<Integer> differing = bringing.stream()
+                    .filter(other -> !leaving(other).steps().equals(brought.steps()))
+                    .toList();
+            rivals |= brought.rivals() || differing.stream().anyMatch(other -> flow.parallel(source, other));
+            contested.addAll(brought.contested());
+            if (differing.stream()
+                    .anyMatch(other ->
+                            flow.at(flow.graph().commonDominator(source, other)).kind()
+                                    != Element.Control.EXCLUSIVE_GATEWAY)) {
+                contested.add(join);
+            }
             bringing.add(source);
             steps.addAll(brought.steps());
+            branches.addAll(brought.branches());
         }
-        return new Nearest(steps, rivals);
+        return new Nearest(steps, rivals, (rivals || steps.isEmpty()) ? branches : Set.of(steps), contested);
     }
 
     private Nearest leaving(int node) {
         Element element = flow.at(node);
-        return yields.test(element) ? new Nearest(Set.of(element), false) : arriving.getOrDefault(node, NONE);
+        return yields.test(element)
+                ? new Nearest(Set.of(element), false, Set.of(Set.of(element)), Set.of())
+                : arriving.getOrDefault(node, NONE);
     }
 }

@@ -6,19 +6,24 @@ import dev.sluice.sql.Column;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.function.Calls;
+import dev.sluice.sql.function.Coercions;
+import dev.sluice.sql.syntax.QuerySyntax;
 import dev.sluice.sql.syntax.Syntax;
 import dev.sluice.sql.tree.Expr;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Select;
+import dev.sluice.sql.tree.Window;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves the names in expressions over some inputs, and types them. A part that is wrong is reported and then
@@ -29,9 +34,20 @@ public final class Binder {
     private final Calls calls;
     private final Consumer<SluiceException> problems;
     private List<Select.Output> preferred = List.of();
+    private final Subqueries subqueries;
+    private final @Nullable Binder outer;
+    private boolean ignoresNullsInLists;
     private int reported;
 
-    public Binder(List<Relation.Input> inputs, Calls calls, Consumer<SluiceException> problems) {
+    /** @param outer binds the row that this one's query is a subquery for */
+    Binder(
+            List<Relation.Input> inputs,
+            Calls calls,
+            Consumer<SluiceException> problems,
+            Subqueries subqueries,
+            @Nullable Binder outer) {
+        this.subqueries = subqueries;
+        this.outer = outer;
         this.inputs = inputs;
         this.calls = calls;
         this.problems = problems;
@@ -41,6 +57,16 @@ public final class Binder {
     public Binder preferring(List<Select.Output> outputs) {
         preferred = outputs;
         return this;
+    }
+
+    /** Makes {@code in (select ...)} leave out the subquery's NULLs, as a data rule means it. */
+    public Binder ignoringNullsInLists() {
+        ignoresNullsInLists = true;
+        return this;
+    }
+
+    boolean ignoresNullsInLists() {
+        return ignoresNullsInLists;
     }
 
     /** An expression, which may hold aggregates. */
@@ -65,7 +91,7 @@ public final class Binder {
     }
 
     Expr asCondition(Syntax syntax, Expr value) {
-        return attempt(syntax, () -> protecting(calls.condition(value)));
+        return attempt(syntax, () -> protecting(calls.condition(withoutWindow(value))));
     }
 
     /** A database evaluates the parts of a condition in any order, so one that can fail waits for those before it. */
@@ -74,10 +100,13 @@ public final class Binder {
         List<Expr> guarded = new ArrayList<>();
         for (Expr conjunct : conjuncts) {
             List<Expr> before = conjuncts.subList(0, guarded.size());
-            guarded.add(
-                    conjunct.canFail() && !before.isEmpty()
-                            ? calls.choice(List.of(new Expr.When(calls.call("and", before), conjunct)), null)
-                            : conjunct);
+            if (conjunct.canFail() && !before.isEmpty()) {
+                guarded.add(calls.choice(List.of(new Expr.When(calls.call("and", before), conjunct)), null));
+            } else if (conjunct instanceof Expr.Subquery in && in.kind() == Expr.Subquery.Kind.IN) {
+                guarded.add(new Expr.Subquery(Expr.Subquery.Kind.IN_FILTER, in.left(), in.select(), in.type()));
+            } else {
+                guarded.add(conjunct);
+            }
         }
         return guarded.equals(conjuncts) ? condition : calls.call("and", guarded);
     }
@@ -86,6 +115,14 @@ public final class Binder {
         if (value.aggregates()) {
             throw SluiceException.invalid(
                     "an aggregate cannot stand here, where there is one row at a time. Use an aggregate step's measures.");
+        }
+        return value;
+    }
+
+    static Expr withoutWindow(Expr value) {
+        if (value.hasWindow()) {
+            throw SluiceException.invalid(
+                    "a window function cannot choose or group rows. Compute it as a column first.");
         }
         return value;
     }
@@ -136,10 +173,6 @@ public final class Binder {
         return outputs;
     }
 
-    public List<Select.Output> allColumns() {
-        return inputs.stream().flatMap(input -> input.outputs().stream()).toList();
-    }
-
     boolean hasColumn(String name) {
         return inputs.stream().anyMatch(input -> find(input, name).isPresent());
     }
@@ -180,6 +213,8 @@ public final class Binder {
                     .orElse(name.name());
         } else if (syntax instanceof Syntax.Convert convert) {
             return nameOf(convert.operand(), position);
+        } else if (syntax instanceof Syntax.Windowed windowed) {
+            return windowed.call().function();
         }
         return syntax instanceof Syntax.Apply apply && apply.function().matches("\\w+")
                 ? apply.function()
@@ -191,6 +226,15 @@ public final class Binder {
             return apply.arguments();
         } else if (syntax instanceof Syntax.Convert convert) {
             return List.of(convert.operand());
+        } else if (syntax instanceof Syntax.Nested nested) {
+            return Stream.ofNullable(nested.left()).toList();
+        } else if (syntax instanceof Syntax.Windowed windowed) {
+            return Stream.of(
+                            windowed.call().arguments().stream(),
+                            windowed.partition().stream(),
+                            windowed.order().stream().map(QuerySyntax.Sort::value))
+                    .flatMap(Function.identity())
+                    .toList();
         } else if (syntax instanceof Syntax.Choice choice) {
             return Stream.concat(
                             choice.arms().stream().flatMap(arm -> Stream.of(arm.condition(), arm.result())),
@@ -206,7 +250,11 @@ public final class Binder {
         } else if (syntax instanceof Syntax.Constant constant) {
             return constant.value() == null ? Expr.Literal.NULL : Expr.Literal.of(constant.value());
         } else if (syntax instanceof Syntax.Apply apply) {
-            return calls.call(apply.function(), operands, apply.distinct());
+            return calls.call(apply.function(), operands, apply.distinct(), null);
+        } else if (syntax instanceof Syntax.Nested nested) {
+            return subqueries.bind(nested, operands.isEmpty() ? null : operands.get(0), this);
+        } else if (syntax instanceof Syntax.Windowed windowed) {
+            return windowed(windowed, operands);
         } else if (syntax instanceof Syntax.Convert convert) {
             return calls.coercions().cast(operands.get(0), convert.type(), convert.lenient());
         }
@@ -217,7 +265,35 @@ public final class Binder {
         return calls.choice(arms, operands.size() % 2 == 1 ? operands.get(operands.size() - 1) : null);
     }
 
+    private Expr windowed(Syntax.Windowed syntax, List<Expr> operands) {
+        int arguments = syntax.call().arguments().size();
+        int firstKey = arguments + syntax.partition().size();
+        operands.subList(arguments, operands.size()).forEach(key -> Coercions.requireComparable(key.type()));
+        List<Select.SortKey> order = new ArrayList<>();
+        for (QuerySyntax.Sort sort : syntax.order()) {
+            order.add(new Select.SortKey(operands.get(firstKey + order.size()), sort.descending(), sort.nullsFirst()));
+        }
+        Window over = new Window(operands.subList(arguments, firstKey), order, syntax.frame());
+        return calls.call(
+                syntax.call().function(),
+                operands.subList(0, arguments),
+                syntax.call().distinct(),
+                over);
+    }
+
+    private boolean knows(Syntax.Name name) {
+        return name.table() == null
+                ? hasColumn(name.name())
+                : Names.find(inputs, Relation.Input::alias, name.table()).isPresent();
+    }
+
     private Expr column(Syntax.Name name) {
+        if (outer != null && !knows(name) && outer.knows(name)) {
+            Expr value = outer.column(name);
+            if (value instanceof Expr.ColumnRef || value instanceof Expr.Literal) {
+                return value instanceof Expr.ColumnRef column ? new Expr.OuterRef(column) : value;
+            }
+        }
         Optional<Select.Output> output =
                 Names.find(name.table() == null ? preferred : List.of(), Select.Output::name, name.name());
         if (output.isPresent()) {

@@ -20,19 +20,25 @@ public final class Groups {
     /** A value that rows can be grouped by. */
     public static Expr key(Expr value) {
         Coercions.requireComparable(value.type());
-        return Binder.onOneRow(value);
+        return Binder.onOneRow(Binder.withoutWindow(value));
+    }
+
+    /** One of each set of equal rows. */
+    public static Select distinct(Select rows) {
+        rows.columns().forEach(column -> Coercions.requireComparable(column.type()));
+        return new Select(
+                rows.from(), rows.joins(), rows.where(), rows.grouping(), rows.outputs(), true, rows.ordering());
     }
 
     /** The value, provided that a group has only one of it. */
     public Expr perGroup(Expr value) {
-        if (keys.contains(value)
-                || (value instanceof Expr.Call call && call.function().isAggregate())) {
+        if (keys.contains(value) || value.isAggregate()) {
             return value;
         } else if (value instanceof Expr.ColumnRef column) {
             throw SluiceException.invalid("column " + Names.quoted(column.name())
                     + " has many values in a group. Group by it, or put it in an aggregate such as sum or max.");
         }
-        value.operands().forEach(this::perGroup);
+        value.parts().forEach(this::perGroup);
         return value;
     }
 
@@ -52,6 +58,6 @@ public final class Groups {
     }
 
     static boolean varies(Expr value) {
-        return value.aggregates() || value.contains(Expr.ColumnRef.class::isInstance);
+        return value.aggregates() || value.hasWindow() || value.contains(Expr.ColumnRef.class::isInstance);
     }
 }

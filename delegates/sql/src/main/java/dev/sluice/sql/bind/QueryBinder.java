@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a whole query into flat relations. */
 public final class QueryBinder {
@@ -43,13 +44,28 @@ public final class QueryBinder {
         this.ctes = new HashMap<>(ctes);
     }
 
+    /** Binds expressions over these inputs. Their subqueries read the catalogue. */
+    public Binder over(List<Input> inputs) {
+        return over(inputs, null);
+    }
+
+    private Binder over(List<Input> inputs, @Nullable Binder outer) {
+        return new Binder(inputs, calls, problems, new Subqueries(this, catalog, calls), outer);
+    }
+
     public Relation bind(QuerySyntax query) {
+        return bindWithin(query, null);
+    }
+
+    /** @param outer the row that a subquery's own select may read */
+    Relation bindWithin(QuerySyntax query, @Nullable Binder outer) {
         QueryBinder inner = new QueryBinder(catalog, calls, problems, ctes);
         for (QuerySyntax.With with : query.with()) {
-            inner.ctes.put(Names.fold(with.name()), catalog.define(with.name(), inner.bind(with.query())));
+            inner.ctes.put(Names.fold(with.name()), define(with.name(), inner.bind(with.query()), with.columns()));
         }
-        if (query.body() instanceof QuerySyntax.Core core && !core.distinct()) {
-            return inner.core(core, query);
+        if (query.body() instanceof QuerySyntax.Core core
+                && (!core.distinct() || query.order().isEmpty())) {
+            return inner.core(core, query, outer);
         }
         Relation rows = inner.body(query.body());
         return query.order().isEmpty() && query.limit() == null && query.offset() == 0
@@ -60,7 +76,7 @@ public final class QueryBinder {
     /** Sorts by the result's own columns, as distinct rows and set operations need. */
     private Select sorted(Relation rows, QuerySyntax query) {
         Select all = Select.all(catalog.define("unsorted", rows));
-        Binder binder = new Binder(all.inputs(), calls, problems);
+        Binder binder = over(all.inputs());
         List<Syntax.Item> items = query.body() instanceof QuerySyntax.Core core ? core.items() : List.of();
         return all.with(ordering(
                 query,
@@ -88,7 +104,7 @@ public final class QueryBinder {
 
     private Relation body(QuerySyntax.Body body) {
         if (body instanceof QuerySyntax.Core core) {
-            return core(core, new QuerySyntax(List.of(), core, List.of(), null, 0));
+            return core(core, new QuerySyntax(List.of(), core, List.of(), null, 0), null);
         } else if (body instanceof QuerySyntax.Bracketed bracketed) {
             return bind(bracketed.query());
         }
@@ -135,24 +151,42 @@ public final class QueryBinder {
         return catalog.define("part", all.with(outputs));
     }
 
-    private Select core(QuerySyntax.Core core, QuerySyntax query) {
-        List<Input> inputs = new ArrayList<>();
-        Input from = core.from() == null ? null : input(core.from(), inputs);
-        List<Select.Join> joins = new ArrayList<>();
+    private FromClause from(QuerySyntax.Core core) {
+        FromClause from = new FromClause(calls);
+        Optional.ofNullable(core.from())
+                .ifPresent(first -> at(first, () -> from.add(new Input(first.alias(), ref(first)))));
         for (QuerySyntax.Join join : core.joins()) {
-            Input right = input(join.from(), inputs);
-            Binder binder = new Binder(List.copyOf(inputs), calls, problems);
-            Syntax on = join.on();
-            joins.add(new Select.Join(
-                    join.type(),
-                    right,
-                    on == null
-                            ? null
-                            : binder.attempt(on, () -> Joins.condition(join.type(), right, binder.condition(on)))));
+            at(join.from(), () -> {
+                from.add(new Input(join.from().alias(), ref(join.from())));
+                if (join.using().isEmpty()) {
+                    from.join(
+                            join.type(),
+                            join.on() == null
+                                    ? null
+                                    : over(from.inputs())
+                                            .preferring(from.merged())
+                                            .condition(join.on()));
+                } else {
+                    from.joinUsing(join.type(), join.using());
+                }
+            });
         }
-        Binder binder = new Binder(inputs, calls, problems);
+        return from;
+    }
+
+    private static void at(QuerySyntax.From place, Runnable work) {
+        try {
+            work.run();
+        } catch (SluiceException e) {
+            throw e.at(place.at());
+        }
+    }
+
+    private Select core(QuerySyntax.Core core, QuerySyntax query, @Nullable Binder outer) {
+        FromClause from = from(core);
+        Binder binder = over(from.inputs(), outer).preferring(from.merged());
         Expr where = core.where() == null ? null : binder.condition(core.where());
-        List<Select.Output> outputs = binder.outputs(core.items(), binder.allColumns(), UnaryOperator.identity(), true);
+        List<Select.Output> outputs = binder.outputs(core.items(), from.star(), UnaryOperator.identity(), true);
         Groups groups = new Groups(core.groupBy().stream()
                 .map(key -> binder.attempt(key, () -> Groups.key(outputOr(key, outputs, binder, false))))
                 .toList());
@@ -161,12 +195,12 @@ public final class QueryBinder {
                 || having != null
                 || outputs.stream().anyMatch(output -> output.value().aggregates());
         Select select = new Select(
-                from,
-                joins,
+                from.first(),
+                from.joins(),
                 where,
                 grouped ? groups.grouping(having, calls) : null,
                 outputs,
-                core.distinct(),
+                false,
                 ordering(
                         query,
                         key -> outputOr(key, outputs, binder, true),
@@ -176,29 +210,31 @@ public final class QueryBinder {
             outputs.forEach(output -> groups.perGroup(output.value()));
             Optional.ofNullable(having).ifPresent(groups::perGroup);
         }
-        if (core.distinct()) {
-            select.columns().forEach(column -> Coercions.requireComparable(column.type()));
-        }
-        return select;
+        return core.distinct() ? Groups.distinct(select) : select;
     }
 
-    private Input input(QuerySyntax.From from, List<Input> inputs) {
-        try {
-            if (Names.find(inputs, Input::alias, from.alias()).isPresent()) {
-                throw SluiceException.invalid(
-                        "two tables are called " + Names.quoted(from.alias()) + ". Give one an alias.");
-            }
-            Input input = new Input(from.alias(), ref(from));
-            inputs.add(input);
-            return input;
-        } catch (SluiceException e) {
-            throw e.at(from.at());
+    /** @param names for its columns, in order, or none to keep theirs */
+    private Ref define(String name, Relation relation, List<String> names) {
+        Ref ref = catalog.define(name, relation);
+        if (names.isEmpty()) {
+            return ref;
+        } else if (Names.taken(names).size() != names.size()
+                || names.size() != ref.columns().size()) {
+            throw SluiceException.invalid(
+                    Names.quoted(name) + " needs " + ref.columns().size() + " different names for its columns.");
         }
+        Select all = Select.all(ref);
+        return catalog.define(
+                name,
+                all.with(IntStream.range(0, names.size())
+                        .mapToObj(i -> new Select.Output(
+                                names.get(i), all.outputs().get(i).value()))
+                        .toList()));
     }
 
     private Ref ref(QuerySyntax.From from) {
         if (from instanceof QuerySyntax.Subquery subquery) {
-            return catalog.define(subquery.alias(), bind(subquery.query()));
+            return define(subquery.alias(), bind(subquery.query()), subquery.columns());
         }
         TableName name = ((QuerySyntax.Table) from).name();
         Ref cte = name.schema() == null ? ctes.get(Names.fold(name.name())) : null;

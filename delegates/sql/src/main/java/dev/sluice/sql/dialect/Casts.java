@@ -38,9 +38,10 @@ public abstract class Casts {
 
     protected abstract String decimalText(String decimal, Type type);
 
-    /** The first value, or where it is NULL and the input is not, the refusal. */
-    protected String orElse(String attempt, String input, String refusal) {
-        return "coalesce(" + attempt + ", case when " + input + " is not null then " + refusal + " end)";
+    /** The attempt, except that it fails where it is NULL and its input is not. */
+    public String orElse(String attempt, Type type, String input, Dialect.Refusal refusal) {
+        String typeName = dialect.typeName(type);
+        return "coalesce(" + attempt + ", " + dialect.guarded("null", typeName, input + " is not null", refusal) + ")";
     }
 
     /** Converts text that is known to match the type's form. */
@@ -74,20 +75,25 @@ public abstract class Casts {
 
     /** A decimal with any scale as {@link Type#WIDEST_DECIMAL}, unchanged or not at all. */
     final String widest(String decimal) {
-        Type widest = Type.WIDEST_DECIMAL;
-        String refusal = dialect.refuse(
-                "the result ",
+        return exactly(decimal, Type.WIDEST_DECIMAL, "the result ");
+    }
+
+    final String exactly(String decimal, Type type, String what) {
+        Dialect.Refusal refusal = new Dialect.Refusal(
+                what,
                 dialect.cast(decimal, Type.TEXT),
-                " has more than 18 digits after the point. Cast the operands to a decimal with fewer.",
-                dialect.typeName(widest));
-        return "case when round(" + decimal + ", 18) <> " + decimal + " then " + refusal + " else "
-                + dialect.cast(decimal, widest) + " end";
+                " has more than " + type.scale() + " digits after the point. Round the operands first.");
+        return dialect.guarded(
+                dialect.cast(decimal, type),
+                dialect.typeName(type),
+                "round(" + decimal + ", " + type.scale() + ") <> " + decimal,
+                refusal);
     }
 
     public final String spell(Expr.Cast cast, String value) {
         Type from = cast.operand().type();
         Type to = cast.type();
-        if (cast.mode() == Mode.TOTAL) {
+        if (cast.mode() == Mode.TOTAL || to.is(Kind.TEXT)) {
             return total(value, from, to, cast.zone());
         }
         String attempt = attempt(value, from, to, cast.zone());
@@ -100,12 +106,14 @@ public abstract class Casts {
                 + TextForms.hint(to) + ". Correct or filter out the value, or use try_cast to get NULL for it.";
         if (cast.mode() == Mode.EXACT) {
             before = "column " + subject + " is " + to + ", and cannot hold ";
-            after = " unchanged. Round or cast the value in a transform step, or change the column's type.";
+            after =
+                    " unchanged. Round or cast the value in a transform step, or change the column's type. If Sluice made the table,"
+                            + " drop it, and give a file's source the types that you want.";
             attempt = from.is(Kind.TEXT)
                     ? attempt
                     : "case when " + unchanged(value, attempt, from, to, cast.zone()) + " then " + attempt + " end";
         }
-        return orElse(attempt, value, dialect.refuse(before, text(value, from), after, dialect.typeName(to)));
+        return orElse(attempt, to, value, new Dialect.Refusal(before, text(value, from), after));
     }
 
     private String unchanged(String value, String attempt, Type from, Type to, ZoneId zone) {

@@ -45,11 +45,11 @@ final class ClickHouseCasts extends Casts {
                 : "toDecimalString(" + decimal + ", " + type.scale() + ")";
     }
 
-    /** Its coalesce evaluates every argument, and with a constant condition a subquery can skip the refusal. */
+    /** Its coalesce evaluates every argument. */
     @Override
-    protected String orElse(String attempt, String input, String refusal) {
-        return "if(materialize(" + attempt + " is null and " + input + " is not null), " + refusal + ", " + attempt
-                + ")";
+    public String orElse(String attempt, Type type, String input, Dialect.Refusal refusal) {
+        return dialect.guarded(
+                attempt, dialect.typeName(type), attempt + " is null and " + input + " is not null", refusal);
     }
 
     @Override

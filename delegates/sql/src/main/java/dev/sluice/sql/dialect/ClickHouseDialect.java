@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sluice.sql.Column;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.function.Coercions;
+import dev.sluice.sql.tree.Relation;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -46,11 +47,14 @@ public final class ClickHouseDialect extends Dialect {
         return super.string(text.replace("\\", "\\\\"));
     }
 
-    /** A constant would be folded, and so raised, whichever arm is taken; a Nullable text would give NULL. */
+    /**
+     * It evaluates an arm for every row once the arm is shared with another expression, so what raises the error has to
+     * be harmless for the other rows. A constant would be folded, and a Nullable text would give NULL.
+     */
     @Override
-    protected String raise(String text, String typeName) {
-        return "if(toInt8(assumeNotNull(materialize(" + text + "))) = 0, defaultValueOfTypeName(" + string(typeName)
-                + "), null)";
+    protected String unless(String value, String condition, String text, String typeName) {
+        return "if(toInt8(materialize(if(" + condition + ", assumeNotNull(" + text + "), '0'))) = 0, materialize("
+                + value + "), null)";
     }
 
     @Override
@@ -143,10 +147,43 @@ public final class ClickHouseDialect extends Dialect {
         return Optional.of(anti ? "left anti join" : "left semi join");
     }
 
+    /** After a filter, it drops a column that only a subquery reads. */
+    @Override
+    public String withCorrelated(String value, List<String> columns) {
+        return "if(ignore(" + String.join(", ", columns) + "), null, " + value + ")";
+    }
+
+    @Override
+    public boolean inKnowsNull() {
+        return false;
+    }
+
+    /** Its setting for this would also reach the views and native queries below, and change their rows. */
+    @Override
+    public Optional<String> nullable(Type type) {
+        return type.is(Type.Kind.OTHER) ? Optional.empty() : Optional.of("toNullable({0})");
+    }
+
+    /** Its table of values moves a date into the years 1900 to 2299, so dates are day numbers there. */
+    @Override
+    public Relation.Field constantField(Column column) {
+        return column.type().is(Type.Kind.DATE)
+                ? new Relation.Field(column, ClickHouseCasts.dayNumbered("{0}"))
+                : super.constantField(column);
+    }
+
+    @Override
+    public String constant(@Nullable Object value, Type type) {
+        return value == null
+                ? "null"
+                : value instanceof LocalDate date ? Long.toString(date.toEpochDay()) : literal(value, type);
+    }
+
     @Override
     public String constants(String rows, String alias, List<Column> columns) {
         String structure = columns.stream()
-                .map(column -> quote(column.name()) + " " + columnType(column.type()))
+                .map(column -> quote(column.name()) + " "
+                        + columnType(column.type().is(Type.Kind.DATE) ? Type.INTEGER : column.type()))
                 .collect(joining(", "));
         return "values(" + string(structure) + "," + rows + ") as " + alias;
     }

@@ -8,6 +8,7 @@ import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.Values;
+import dev.sluice.sql.tree.Relation;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -26,8 +27,8 @@ public abstract class Dialect {
     /** The column type that stores a portable type. On ClickHouse it is given without {@code Nullable}. */
     public abstract String typeName(Type type);
 
-    /** An expression that raises an error holding the text, when and only when it is evaluated. */
-    protected abstract String raise(String text, String typeName);
+    /** The value, except that a row for which the condition is true raises an error holding the text. */
+    protected abstract String unless(String value, String condition, String text, String typeName);
 
     /** The name under which the database keeps a table or column; it differs where the name is too long. */
     public String storedName(String name) {
@@ -49,19 +50,24 @@ public abstract class Dialect {
     }
 
     /**
-     * An expression for an arm of a {@code case} that fails the statement with a message for the user.
+     * Why a statement fails, for the user.
      *
      * @param value SQL for the offending value as text; it stands in quotes between the two parts of the message
-     * @param typeName the native type that the other arms have
      */
-    public final String refuse(String before, String value, String after, String typeName) {
-        return raise(
-                "concat(" + string(REFUSAL_START + before + "'") + ", " + value + ", "
-                        + string("'" + after + REFUSAL_END) + ")",
-                typeName);
+    public record Refusal(String before, String value, String after) {}
+
+    /**
+     * The value, except that a row for which the condition is true fails the statement.
+     *
+     * @param typeName the value's native type
+     */
+    public final String guarded(String value, String typeName, String condition, Refusal refusal) {
+        String text = "concat(" + string(REFUSAL_START + refusal.before() + "'") + ", " + refusal.value() + ", "
+                + string("'" + refusal.after() + REFUSAL_END) + ")";
+        return unless(value, condition, text, typeName);
     }
 
-    /** The message of {@link #refuse}, where a database's error holds one. */
+    /** The message of a {@link Refusal}, where a database's error holds one. */
     public Optional<String> refusal(String error) {
         int start = error.indexOf(REFUSAL_START);
         int end = error.indexOf(REFUSAL_END, Math.max(start, 0));
@@ -125,6 +131,11 @@ public abstract class Dialect {
     /** An exact number in a type in which arithmetic has room for the result. */
     public abstract String wideDecimal(String value, Type type, Type result);
 
+    /** The product of two decimals whose types together have more digits after the point than a decimal has room for. */
+    public String fineProduct(String left, Type type, String right) {
+        return wideDecimal(left, type, Type.UNBOUNDED_DECIMAL) + " * " + right;
+    }
+
     /** The result of arithmetic on a {@link #wideDecimal}. */
     public abstract String decimalResult(String value, Type result);
 
@@ -151,6 +162,30 @@ public abstract class Dialect {
     /** The keyword of a semi or anti join, or empty where it is written with {@code exists}. */
     public Optional<String> filteringJoin(boolean anti) {
         return Optional.empty();
+    }
+
+    /** An output whose subqueries read these columns of its row. */
+    public String withCorrelated(String value, List<String> columns) {
+        return value;
+    }
+
+    /** Whether {@code in} over a subquery is NULL, and not false, where a NULL leaves the answer open. */
+    public boolean inKnowsNull() {
+        return true;
+    }
+
+    /** A column of the side of an outer join that may have no match, if it has to be told that it can be NULL. */
+    public Optional<String> nullable(Type type) {
+        return Optional.empty();
+    }
+
+    /** How a value is written among {@link #constants}, and how its column is read from there. */
+    public Relation.Field constantField(Column column) {
+        return Relation.Field.plain(column);
+    }
+
+    public String constant(@Nullable Object value, Type type) {
+        return literal(value, type);
     }
 
     /** Rows of literals as the item of a {@code from}. */

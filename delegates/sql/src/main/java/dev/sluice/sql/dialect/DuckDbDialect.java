@@ -19,8 +19,8 @@ public final class DuckDbDialect extends Dialect {
     }
 
     @Override
-    protected String raise(String text, String typeName) {
-        return "error(" + text + ")";
+    protected String unless(String value, String condition, String text, String typeName) {
+        return "case when " + condition + " then error(" + text + ") else " + value + " end";
     }
 
     @Override
@@ -34,6 +34,13 @@ public final class DuckDbDialect extends Dialect {
         return narrow
                 ? value
                 : cast(value, Type.decimal(Type.MAX_PRECISION, type.bounded().scale()));
+    }
+
+    /** It has no type past 38 digits, so each factor gives up the zeros that pad it. */
+    @Override
+    public String fineProduct(String left, Type type, String right) {
+        Type half = Type.decimal(Type.MAX_PRECISION, Type.WIDEST_DECIMAL.scale() / 2);
+        return casts().exactly(left, half, "the factor ") + " * " + casts().exactly(right, half, "the factor ");
     }
 
     @Override

@@ -46,8 +46,9 @@ public final class PostgresDialect extends Dialect {
     }
 
     @Override
-    protected String raise(String text, String typeName) {
-        return "cast(cast(cast(" + text + " as integer) as text) as " + typeName + ")";
+    protected String unless(String value, String condition, String text, String typeName) {
+        return "case when " + condition + " then cast(cast(cast(" + text + " as integer) as text) as " + typeName
+                + ") else " + value + " end";
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.sluice.sql.Parameters;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.tree.Expr;
+import dev.sluice.sql.tree.Window;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,20 +34,45 @@ public final class Calls {
     }
 
     public Expr call(String name, List<Expr> operands) {
-        return call(name, operands, false);
+        return call(name, operands, false, null);
     }
 
-    public Expr call(String name, List<Expr> operands, boolean distinct) {
+    /** A function that users cannot name. */
+    public Expr internal(String name, Expr... operands) {
+        return Functions.internal(name).apply(List.of(operands), false, null, this);
+    }
+
+    private static void checkUse(SqlFunction function, List<Expr> operands, boolean distinct, @Nullable Window over) {
+        String name = function.name();
+        if (distinct && (!function.isAggregate() || over != null)) {
+            throw SluiceException.invalid(
+                    "distinct belongs in an aggregate with no window, and this " + name + " is not one.");
+        } else if (over == null ? function.takesWindow() && !function.isAggregate() : !function.takesWindow()) {
+            throw SluiceException.invalid(name
+                    + (over == null
+                            ? " needs a window. Add over (order by ...)."
+                            : " takes no window. Aggregate, and join the result back."));
+        } else if (over == null && function.isAggregate() && operands.stream().anyMatch(Expr::aggregates)) {
+            throw SluiceException.invalid("an aggregate cannot hold another. Aggregate in two steps.");
+        } else if ((over != null || function.isAggregate())
+                && Stream.concat(
+                                operands.stream(),
+                                Stream.ofNullable(over).flatMap(window -> window.expressions().stream()))
+                        .anyMatch(Expr::hasWindow)) {
+            throw SluiceException.invalid(name + " cannot hold a window function. Compute that in an earlier step.");
+        }
+    }
+
+    public Expr call(String name, List<Expr> operands, boolean distinct, @Nullable Window over) {
         List<SqlFunction> overloads = Functions.named(name);
         for (SqlFunction function : overloads) {
             if (function.accepts(operands)) {
-                if (distinct && !function.isAggregate()) {
-                    throw SluiceException.invalid("distinct belongs in an aggregate, and " + name + " is not one.");
-                }
-                if (function.isAggregate() && operands.stream().anyMatch(Expr::aggregates)) {
-                    throw SluiceException.invalid("an aggregate cannot hold another. Aggregate in two steps.");
-                }
-                return function.apply(operands, distinct, this);
+                checkUse(function, operands, distinct, over);
+                return function.apply(
+                        operands,
+                        distinct,
+                        function.isAggregate() || name.endsWith("_value") ? over : withoutFrame(over),
+                        this);
             }
         }
         String given =
@@ -56,6 +82,11 @@ public final class Calls {
                 + (overloads.get(0).accepts(Collections.nCopies(operands.size(), Expr.Literal.NULL))
                         ? " Convert with cast(... as type)."
                         : ""));
+    }
+
+    /** Numbering and neighbours ignore a frame in standard SQL, and not on ClickHouse. */
+    private static @Nullable Window withoutFrame(@Nullable Window over) {
+        return over == null ? null : new Window(over.partition(), over.order(), null);
     }
 
     /** A case whose results are brought to one type. */

@@ -60,7 +60,9 @@ public final class Coercions {
                 || (from.isNumber() && to.isNumber())
                 || (from.isDated() && to.isDated())
                 || (from.is(Kind.TEXT) && to.is(Kind.UUID))
-                || (to.is(Kind.TEXT) && !from.is(Kind.DOUBLE) && !from.is(Kind.BINARY));
+                || (to.is(Kind.TEXT)
+                        && List.of(Kind.INTEGER, Kind.UUID, Kind.JSON, Kind.OTHER)
+                                .contains(from.kind()));
         return related ? Optional.of(convert(value, to, Mode.EXACT, target.name())) : Optional.empty();
     }
 

@@ -16,6 +16,7 @@ import dev.sluice.sql.Type;
 import dev.sluice.sql.tree.Expr;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Dates and times, on the wall clock of the project's zone. */
@@ -46,9 +47,33 @@ final class DateFunctions {
                 part("hour", "toHour").example("hour(timestamp '2024-03-31 02:30')", "2"),
                 part("minute", "toMinute").example("minute(date '2024-03-31')", "0"),
                 part("second", "toSecond").example("second(timestamp '2024-03-31 02:30:05.678')", "5"),
-                named("extract")
+                named("dayofweek", "isodow")
+                        .takes(MOMENT)
+                        .gives(Type.INTEGER)
+                        .spelled("cast(date_part('isodow', {0}) as integer)")
+                        .on(CLICKHOUSE, "toDayOfWeek({0})")
+                        .is("1 for Monday to 7 for Sunday.")
+                        .example("extract(isodow from date '2024-03-31')", "7"),
+                named("dayofyear", "doy")
+                        .takes(MOMENT)
+                        .gives(Type.INTEGER)
+                        .spelled("cast(date_part('doy', {0}) as integer)")
+                        .on(CLICKHOUSE, "toDayOfYear({0})")
+                        .is("The day's number in its year.")
+                        .example("dayofyear(date '2024-12-31')", "366"),
+                named("date")
+                        .takes(MOMENT)
+                        .means(use -> use.cast(use.operand(0), Type.DATE))
+                        .is("Its day.")
+                        .example("date(timestamp '2024-02-10 23:59')", "2024-02-10"),
+                named("last_day")
+                        .takes(MOMENT)
+                        .means(DateFunctions::lastDay)
+                        .is("The last day of its month.")
+                        .example("last_day(date '2024-02-10')", "2024-02-29"),
+                named("extract", "date_part")
                         .takes(UNIT, MOMENT)
-                        .means(use -> use.call(unit(use), use.operand(1)))
+                        .means(DateFunctions::extracted)
                         .is("One of the parts above.")
                         .example("extract(month from date '2024-04-01')", "4"),
                 named("date_trunc")
@@ -112,6 +137,18 @@ final class DateFunctions {
                 .on(POSTGRESQL, "cast(floor(date_part('" + unit + "', {0})) as integer)")
                 .on(CLICKHOUSE, onClickHouse + "({0})")
                 .is("The " + unit + ".");
+    }
+
+    private static Expr extracted(Use use) {
+        String typed = Names.fold((String) use.constant(0, "unit"));
+        return use.call(
+                Set.of("dayofweek", "isodow", "dayofyear", "doy").contains(typed) ? typed : unit(use), use.operand(1));
+    }
+
+    private static Expr lastDay(Use use) {
+        Expr month = Expr.Literal.of("month");
+        Expr first = use.call("date_trunc", month, use.cast(use.operand(0), Type.DATE));
+        return use.call("-", use.call("dateadd", month, Expr.Literal.of(1L), first), Expr.Literal.of(1L));
     }
 
     /** A date has no clock until it is a timestamp. */

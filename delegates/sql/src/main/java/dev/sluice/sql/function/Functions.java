@@ -19,7 +19,10 @@ public final class Functions {
         GROUPS.put("Numbers", NumberFunctions.all());
         GROUPS.put("Text", TextFunctions.all());
         GROUPS.put("Dates and times", DateFunctions.all());
+        GROUPS.put("Reading and writing formats", FormatFunctions.all());
+        GROUPS.put("Patterns, hashes and JSON", PatternFunctions.all());
         GROUPS.put("Aggregates", AggregateFunctions.all());
+        GROUPS.put("Windows", WindowFunctions.all());
         for (List<SqlFunction> group : GROUPS.values()) {
             for (SqlFunction function : group) {
                 function.names()
@@ -29,7 +32,13 @@ public final class Functions {
         }
     }
 
+    private static final List<SqlFunction> INTERNAL = FormatFunctions.internal();
+
     private Functions() {}
+
+    static SqlFunction internal(String name) {
+        return Names.find(INTERNAL, SqlFunction::name, name).orElseThrow();
+    }
 
     /** Every function, under the headings of the reference page. */
     public static Map<String, List<SqlFunction>> groups() {

@@ -28,6 +28,8 @@ final class NumberFunctions {
     private static final double LARGEST_ROUNDED = 1e20;
     private static final int MOST_ROUNDED_DIGITS = 18;
 
+    private static final int ROOMY_SCALE = 24;
+
     private NumberFunctions() {}
 
     static List<SqlFunction> all() {
@@ -99,7 +101,39 @@ final class NumberFunctions {
                         .spelled("sqrt(case when {0} >= 0 then {0} end)")
                         .is("Square root; NULL below zero.")
                         .example("sqrt(6.25)", "2.5")
-                        .example("sqrt(-7)", null));
+                        .example("sqrt(-7)", null),
+                named("trunc")
+                        .takes(NUMBER)
+                        .means(use -> use.call(
+                                "if",
+                                use.call("<", use.operand(0), Expr.Literal.of(0L)),
+                                use.call("ceil", use.operand(0)),
+                                use.call("floor", use.operand(0))))
+                        .is("Without its fraction.")
+                        .example("trunc(-1.9)", "-1"),
+                named("sign")
+                        .takes(NUMBER)
+                        .gives(Type.INTEGER)
+                        .spelled((call, dialect) -> dialect.cast("sign({0})", Type.INTEGER))
+                        .is("-1, 0 or 1.")
+                        .example("sign(-0.5)", "-1"),
+                logarithm("ln")
+                        .is("The natural logarithm; NULL from zero down.")
+                        .example("round(ln(10), 12)", "2.302585092994")
+                        .example("ln(0)", null),
+                logarithm("log10", "log").is("The logarithm to base 10.").example("log(100)", "2"),
+                named("exp").takes(DOUBLE).is("e to this power.").example("round(exp(1), 12)", "2.718281828459"),
+                named("power", "pow")
+                        .takes(DOUBLE, DOUBLE)
+                        .spelled(
+                                "power(case when {0} > 0 or ({0} = 0 and {1} >= 0) or ({0} < 0 and {1} = floor({1})) then {0} end, {1})")
+                        .is("The first to the power of the second; NULL where that is no real number.")
+                        .example("power(-2, 3)", "-8")
+                        .example("power(-2, 0.5)", null));
+    }
+
+    private static SqlFunction logarithm(String... names) {
+        return named(names).takes(DOUBLE).spelled(names[0] + "(case when {0} > 0 then {0} end)");
     }
 
     private static SqlFunction arithmetic(String symbol, Precedence precedence, BinaryOperator<Type> decimalType) {
@@ -131,13 +165,25 @@ final class NumberFunctions {
     }
 
     private static Type productType(Type a, Type b) {
-        return decimalFor(List.of(a, b), wholeDigits(a) + wholeDigits(b), a.scale() + b.scale());
+        int whole = wholeDigits(a) + wholeDigits(b);
+        return leavesNoRoom(a, b) ? Type.UNBOUNDED_DECIMAL : decimalFor(List.of(a, b), whole, a.scale() + b.scale());
+    }
+
+    /** Whether a product with all the digits after the point would have too few before it. */
+    private static boolean leavesNoRoom(Type a, Type b) {
+        int scale = a.bounded().scale() + b.bounded().scale();
+        return scale > ROOMY_SCALE && wholeDigits(a) + wholeDigits(b) + scale > Type.MAX_PRECISION;
     }
 
     /** The left operand is widened, because a database computes in its operands' own, often narrower, type. */
     private static String spelled(Expr.Call call, String symbol, Dialect dialect) {
         String rest = " " + symbol + " {1}";
         Type left = call.operand(0).type();
+        if (symbol.equals("*")
+                && call.type().isUnbounded()
+                && leavesNoRoom(left, call.operand(1).type())) {
+            return dialect.decimalResult(dialect.fineProduct("{0}", left, "{1}"), call.type());
+        }
         return switch (call.type().kind()) {
             case INTEGER -> dialect.checkedInteger(dialect.wideInteger("{0}") + rest);
             case DECIMAL -> dialect.decimalResult(dialect.wideDecimal("{0}", left, call.type()) + rest, call.type());

@@ -9,7 +9,8 @@ import java.util.function.Predicate;
 /** What a function takes in one position. */
 @SuppressWarnings("ImmutableEnumChecker") // It holds a record and a lambda with no state.
 public enum Operand {
-    TEXT("text", Type.TEXT, type -> type.is(Kind.TEXT)),
+    /** An integer passes too, since a file's codes are often read as one. */
+    TEXT("text", Type.TEXT, type -> type.is(Kind.TEXT) || type.is(Kind.INTEGER)),
     /** Anything that has one spelling as text. */
     PRINTABLE("value", Type.TEXT, type -> true),
     INTEGER("integer", Type.INTEGER, type -> type.isExact() && type.scale() == 0 && !type.isUnbounded()),

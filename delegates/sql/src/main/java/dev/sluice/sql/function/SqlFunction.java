@@ -3,6 +3,7 @@ package dev.sluice.sql.function;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.sql.tree.Expr;
+import dev.sluice.sql.tree.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +37,8 @@ public final class SqlFunction {
     private int required;
     private boolean repeats;
     private boolean aggregate;
+    private boolean windowed;
+    private boolean fallible;
     private String summary = "";
     private Precedence precedence = Precedence.ATOM;
     private Meaning meaning = use -> use.typed(use.type(0));
@@ -75,6 +78,26 @@ public final class SqlFunction {
     SqlFunction aggregate() {
         aggregate = true;
         return this;
+    }
+
+    /** It can stand before {@code over}; unless it is an aggregate, it has to. Its spelling has {@code {over}}. */
+    SqlFunction overWindow() {
+        windowed = true;
+        return this;
+    }
+
+    /** It refuses some values. */
+    SqlFunction canFail() {
+        fallible = true;
+        return this;
+    }
+
+    boolean takesWindow() {
+        return windowed;
+    }
+
+    public boolean mayFail() {
+        return fallible;
     }
 
     SqlFunction binds(Precedence precedence) {
@@ -163,12 +186,12 @@ public final class SqlFunction {
                 && IntStream.range(0, values.size()).allMatch(i -> operand(i).accepts(values.get(i)));
     }
 
-    Expr apply(List<Expr> values, boolean distinct, Calls calls) {
+    Expr apply(List<Expr> values, boolean distinct, @Nullable Window over, Calls calls) {
         List<Expr> coerced = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             coerced.add(operand(i).coerce(values.get(i), calls.coercions()));
         }
-        return meaning.of(new Use(this, coerced, distinct, calls));
+        return meaning.of(new Use(this, coerced, distinct, over, calls));
     }
 
     private Operand operand(int index) {

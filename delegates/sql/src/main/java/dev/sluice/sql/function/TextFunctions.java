@@ -16,11 +16,14 @@ import dev.sluice.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Text, counted in characters. */
 final class TextFunctions {
     /** More characters than any database holds in a value, and few enough to add two within 32 bits. */
     private static final long LONGEST = 1_000_000_000;
+
+    private static final long LONGEST_PADDED = 1_000_000;
 
     private TextFunctions() {}
 
@@ -115,7 +118,65 @@ final class TextFunctions {
                         .on(POSTGRESQL, "(right({0}, length({1})) = {1})")
                         .on(CLICKHOUSE, "endsWith({0*})")
                         .is("Whether the first text ends with the second.")
-                        .example("ends_with('Район', 'он')", "true"));
+                        .example("ends_with('Район', 'он')", "true"),
+                named("contains")
+                        .takes(TEXT, TEXT)
+                        .means(use ->
+                                use.call(">", use.call("strpos", use.operand(0), use.operand(1)), Expr.Literal.of(0L)))
+                        .is("Whether the second text is in the first.")
+                        .example("contains('Район', 'й')", "true"),
+                named("concat_ws")
+                        .takes(TEXT, PRINTABLE)
+                        .lastRepeats()
+                        .means(use -> use.with(Stream.concat(
+                                                Stream.of(Expr.Literal.of(use.constant(0, "separator"))),
+                                                use.operands().stream().skip(1))
+                                        .toList())
+                                .typed(Type.TEXT))
+                        .on(CLICKHOUSE, "arrayStringConcat([{1*}], {0})")
+                        .is("Joins values with a separator, skipping NULL.")
+                        .example("concat_ws('-', 'a', null, 'b')", "a-b"),
+                named("split_part")
+                        .takes(TEXT, TEXT, INTEGER)
+                        .means(TextFunctions::splitPart)
+                        .on(CLICKHOUSE, "if({0} is null, null, splitByString({1}, ifNull({0}, ''))[{2}])")
+                        .is("The part with this number, from 1, between the separators; empty past the last.")
+                        .example("split_part('a,б,c', ',', 2)", "б"),
+                named("reverse")
+                        .takes(TEXT)
+                        .on(DUCKDB, "array_to_string(list_reverse(string_split({0}, '')), '')")
+                        .on(CLICKHOUSE, "reverseUTF8({0})")
+                        .is("Backwards.")
+                        .example("reverse('Район')", "нойаР"),
+                padding("lpad", "leftPadUTF8")
+                        .is("Filled on the left to this length, by default with spaces, or cut to it.")
+                        .example("lpad('да', 4, '*')", "**да"),
+                padding("rpad", "rightPadUTF8").is("The same, on the right.").example("rpad('Район', 3)", "Рай"));
+    }
+
+    private static Expr splitPart(Use use) {
+        long part = (Long) use.constant(2, "number");
+        if (use.constant(1, "separator").equals("") || part < 1 || part > LONGEST) {
+            throw SluiceException.invalid("split_part needs a separator that is not empty, and a number from 1 up.");
+        }
+        return use.typed(Type.TEXT);
+    }
+
+    private static SqlFunction padding(String name, String onClickHouse) {
+        return named(name)
+                .takes(PRINTABLE, INTEGER, TEXT)
+                .lastOptional()
+                .on(CLICKHOUSE, onClickHouse + "({0*})")
+                .means(use -> {
+                    long length = (Long) use.constant(1, "length");
+                    Object fill = use.operands().size() > 2 ? use.constant(2, "fill") : " ";
+                    if (length < 0 || length > LONGEST_PADDED || fill.equals("")) {
+                        throw SluiceException.invalid(name + " needs a length from 0 to " + LONGEST_PADDED
+                                + ", and a fill that is not empty.");
+                    }
+                    return use.with(List.of(use.operand(0), use.operand(1), Expr.Literal.of(fill)))
+                            .typed(Type.TEXT);
+                });
     }
 
     private static SqlFunction letterCase(String name) {

@@ -3,10 +3,17 @@ package dev.sluice.sql.function;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.tree.Expr;
+import dev.sluice.sql.tree.Window;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One use of a function, while its meaning is worked out. */
-record Use(SqlFunction function, List<Expr> operands, boolean distinct, Calls calls) {
+record Use(
+        SqlFunction function,
+        List<Expr> operands,
+        boolean distinct,
+        @Nullable Window over,
+        Calls calls) {
     Expr operand(int index) {
         return operands.get(index);
     }
@@ -20,7 +27,7 @@ record Use(SqlFunction function, List<Expr> operands, boolean distinct, Calls ca
     }
 
     Use with(List<Expr> others) {
-        return new Use(function, others, distinct, calls);
+        return new Use(function, others, distinct, over, calls);
     }
 
     Use unified() {
@@ -35,7 +42,7 @@ record Use(SqlFunction function, List<Expr> operands, boolean distinct, Calls ca
     Expr typed(Type type) {
         return type.is(Type.Kind.NULL) && !function.isAggregate()
                 ? Expr.Literal.NULL
-                : new Expr.Call(function, operands, distinct, type);
+                : new Expr.Call(function, operands, distinct, over, type);
     }
 
     Expr call(String name, Expr... others) {

@@ -7,18 +7,20 @@ import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.sql.function.Calls;
 import dev.sluice.sql.function.Precedence;
 import dev.sluice.sql.tree.Expr;
+import dev.sluice.sql.tree.Select;
+import dev.sluice.sql.tree.Window;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Prints expressions, with brackets only where they are needed. */
 final class ExpressionPrinter {
     /** Guards repeat their operands, so deep nesting of casts can multiply the text. */
     private static final int LONGEST_SQL = 2_000_000;
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{([0-9]+)(\\*?)}");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(?:over|([0-9]+)(\\*?))}");
     private static final List<String> OPENINGS = List.of("(", ", ", "[", "(distinct ");
     private static final List<String> CLOSINGS = List.of(")", ",", "]", " as ");
 
@@ -29,19 +31,36 @@ final class ExpressionPrinter {
     }
 
     private final Dialect dialect;
-    private final UnaryOperator<String> tables;
+    private final Scope scope;
 
-    /** @param tables gives the quoted alias for a column's table */
-    ExpressionPrinter(Dialect dialect, UnaryOperator<String> tables) {
+    /** What an expression needs of the select that it stands in. */
+    interface Scope {
+        /** The quoted alias of a column's table. */
+        String table(String alias, boolean outer);
+
+        /** A select inside this one, in brackets. */
+        String subquery(Select select);
+    }
+
+    ExpressionPrinter(Dialect dialect, Scope scope) {
         this.dialect = dialect;
-        this.tables = tables;
+        this.scope = scope;
     }
 
     String print(Expr expression) {
         return printed(expression).sql();
     }
 
-    String atom(Expr expression) {
+    String sortKeys(List<Select.SortKey> keys) {
+        return keys.stream()
+                .map(key ->
+                        dialect.codePointOrder(atom(key.value()), key.value().type())
+                                + (key.descending() ? " desc" : "")
+                                + (key.nullsFirst() ? " nulls first" : " nulls last"))
+                .collect(joining(", "));
+    }
+
+    private String atom(Expr expression) {
         return printed(expression).above(Precedence.ATOM);
     }
 
@@ -66,7 +85,11 @@ final class ExpressionPrinter {
     private Printed printed(Expr expression) {
         Printed printed;
         if (expression instanceof Expr.ColumnRef column) {
-            printed = new Printed(tables.apply(column.table()) + "." + dialect.quote(column.name()), Precedence.ATOM);
+            printed = column(column, false);
+        } else if (expression instanceof Expr.OuterRef outer) {
+            printed = column(outer.column(), true);
+        } else if (expression instanceof Expr.Subquery subquery) {
+            printed = subquery(subquery);
         } else if (expression instanceof Expr.Literal literal) {
             String sql = dialect.literal(literal.value(), literal.type());
             printed = new Printed(sql, sql.startsWith("-") ? Precedence.SUM : Precedence.ATOM);
@@ -82,6 +105,52 @@ final class ExpressionPrinter {
                     "an expression needs more than 2 million characters of SQL. Split it over several steps.");
         }
         return printed;
+    }
+
+    private Printed column(Expr.ColumnRef column, boolean outer) {
+        return new Printed(scope.table(column.table(), outer) + "." + dialect.quote(column.name()), Precedence.ATOM);
+    }
+
+    private Printed subquery(Expr.Subquery subquery) {
+        String query = scope.subquery(subquery.select());
+        if (subquery.left() == null) {
+            boolean exists = subquery.kind() == Expr.Subquery.Kind.EXISTS;
+            return exists ? new Printed("exists " + query, Precedence.COMPARISON) : new Printed(query, Precedence.ATOM);
+        }
+        String left = printed(subquery.left()).above(Precedence.COMPARISON);
+        if (subquery.kind() == Expr.Subquery.Kind.IN_FILTER || dialect.inKnowsNull()) {
+            return new Printed(left + " in " + query, Precedence.COMPARISON);
+        }
+        String nulls =
+                "maxOrNull(" + dialect.quote(subquery.select().outputs().get(0).name()) + " is null)";
+        String anyNull = "(select " + nulls + " from " + query + ")";
+        return new Printed(
+                "case when " + left + " in " + query + " then true when " + anyNull + " is null then false when " + left
+                        + " is not null and " + anyNull + " = 0 then false end",
+                Precedence.ATOM);
+    }
+
+    private String window(Window window) {
+        List<String> clauses = new ArrayList<>();
+        if (!window.partition().isEmpty()) {
+            clauses.add("partition by "
+                    + window.partition().stream().map(this::print).collect(joining(", ")));
+        }
+        if (!window.order().isEmpty()) {
+            clauses.add("order by " + sortKeys(window.order()));
+        }
+        Window.Frame frame = window.frame();
+        if (frame != null) {
+            clauses.add((frame.rows() ? "rows" : "range") + " between " + end(frame.from(), "preceding") + " and "
+                    + end(frame.to(), "following"));
+        }
+        return " over (" + String.join(" ", clauses) + ")";
+    }
+
+    private static String end(@Nullable Long rows, String unboundedSide) {
+        return rows == null
+                ? "unbounded " + unboundedSide
+                : rows == 0 ? "current row" : rows < 0 ? -rows + " preceding" : rows + " following";
     }
 
     private String choice(Expr.Case choice) {
@@ -104,6 +173,9 @@ final class ExpressionPrinter {
         String template = call.function().template(call, dialect);
         Precedence level = call.function().precedence();
         String sql = PLACEHOLDER.matcher(template).replaceAll(match -> {
+            if (match.group(1) == null) {
+                return Matcher.quoteReplacement(call.over() == null ? "" : window(call.over()));
+            }
             int index = Integer.parseInt(match.group(1));
             return Matcher.quoteReplacement(
                     match.group(2).isEmpty()

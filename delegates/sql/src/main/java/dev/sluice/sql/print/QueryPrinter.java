@@ -61,7 +61,7 @@ public final class QueryPrinter {
         String alias = name(part.id());
         String fence = part.fenced() ? BREAK + dialect.fence() : "";
         if (relation instanceof Select select) {
-            return new SelectPrinter(dialect, select, this::name).print()
+            return new SelectPrinter(dialect, select, this::name, null).print()
                     + (select.ordering().cuts() ? "" : fence);
         } else if (relation instanceof Relation.SetOperation operation) {
             String sql = setOperation(operation);
@@ -106,10 +106,13 @@ public final class QueryPrinter {
         String list = rows.stream()
                 .map(row -> IntStream.range(0, columns.size())
                         .mapToObj(
-                                i -> dialect.literal(row.get(i), columns.get(i).type()))
+                                i -> dialect.constant(row.get(i), columns.get(i).type()))
                         .collect(joining(", ", "(", ")")))
                 .collect(joining("," + BREAK));
-        return columns(columns, alias, dialect.constants(Layout.indented(list) + BREAK, alias, columns))
+        return fields(
+                        columns.stream().map(dialect::constantField).toList(),
+                        alias,
+                        dialect.constants(Layout.indented(list) + BREAK, alias, columns))
                 + (constants.rows().isEmpty() ? BREAK + "where false" : "");
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.sql.Names;
+import dev.sluice.sql.Type;
 import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.sql.tree.Expr;
 import dev.sluice.sql.tree.Relation;
@@ -14,10 +15,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Prints one select, a clause to a line. */
-final class SelectPrinter {
+final class SelectPrinter implements ExpressionPrinter.Scope {
+    private final @Nullable SelectPrinter around;
     private final Dialect dialect;
     private final Select select;
     private final UnaryOperator<String> cteNames;
@@ -25,16 +30,33 @@ final class SelectPrinter {
     private final ExpressionPrinter expressions;
 
     /** @param cteNames gives the quoted name for a relation's id */
-    SelectPrinter(Dialect dialect, Select select, UnaryOperator<String> cteNames) {
+    SelectPrinter(Dialect dialect, Select select, UnaryOperator<String> cteNames, @Nullable SelectPrinter around) {
+        this.around = around;
         this.dialect = dialect;
         this.select = select;
         this.cteNames = cteNames;
         for (Relation.Input input : select.inputs()) {
+            String alias = input.alias().isEmpty() ? cteNames.apply(input.ref().id()) : dialect.quote(input.alias());
+            // A subquery's table must not hide the outer one whose columns it reads.
+            boolean hides = around != null && around.aliases.values().stream().anyMatch(alias::equalsIgnoreCase);
             aliases.put(
                     input.alias(),
-                    input.alias().isEmpty() ? cteNames.apply(input.ref().id()) : dialect.quote(input.alias()));
+                    hides
+                            ? dialect.quote("inner_" + aliases.size() + "_"
+                                    + input.ref().id())
+                            : alias);
         }
-        this.expressions = new ExpressionPrinter(dialect, alias -> requireNonNull(aliases.get(alias)));
+        this.expressions = new ExpressionPrinter(dialect, this);
+    }
+
+    @Override
+    public String table(String alias, boolean outer) {
+        return requireNonNull((outer ? requireNonNull(around) : this).aliases.get(alias));
+    }
+
+    @Override
+    public String subquery(Select inner) {
+        return "(" + Layout.indented(new SelectPrinter(dialect, inner, cteNames, this).print()) + BREAK + ")";
     }
 
     /** An output, with its name where the value does not already end in it. */
@@ -71,13 +93,47 @@ final class SelectPrinter {
         boolean same = select.joins().isEmpty()
                 && output.value() instanceof Expr.ColumnRef column
                 && column.name().equals(output.name());
-        return named(expressions.print(output.value()), dialect.quote(output.name()), same);
+        List<String> outerColumns = new ArrayList<>();
+        output.value().walk(part -> {
+            if (part instanceof Expr.Subquery subquery) {
+                subquery.select().outerColumns().forEach(column -> outerColumns.add(expressions.print(column)));
+            }
+        });
+        String value = expressions.print(output.value());
+        return named(
+                outerColumns.isEmpty() ? value : dialect.withCorrelated(value, outerColumns),
+                dialect.quote(output.name()),
+                same);
     }
 
     private String input(Relation.Input input) {
         String name = cteNames.apply(input.ref().id());
         String alias = requireNonNull(aliases.get(input.alias()));
-        return named(name, alias, name.equals(alias));
+        if (!mayBeUnmatched(input) || dialect.nullable(Type.TEXT).isEmpty()) {
+            return named(name, alias, name.equals(alias));
+        }
+        Set<String> read = requireNonNull(select.reads().get(input.ref().id()));
+        List<String> columns = input.ref().columns().stream()
+                .filter(column -> read.contains(column.name()))
+                .map(column -> named(
+                        dialect.nullable(column.type())
+                                .orElse("{0}")
+                                .replace("{0}", name + "." + dialect.quote(column.name())),
+                        dialect.quote(column.name()),
+                        false))
+                .toList();
+        return "(select " + (columns.isEmpty() ? "1" : String.join(", ", columns)) + " from " + name + ") as " + alias;
+    }
+
+    private boolean mayBeUnmatched(Relation.Input input) {
+        int position = select.inputs().indexOf(input);
+        return IntStream.range(0, select.joins().size())
+                .anyMatch(i -> switch (select.joins().get(i).type()) {
+                    case LEFT -> position == i + 1;
+                    case RIGHT -> position <= i;
+                    case FULL -> position <= i + 1;
+                    default -> false;
+                });
     }
 
     private void join(Select.Join join, StringBuilder sql, List<String> existence) {
@@ -107,8 +163,7 @@ final class SelectPrinter {
 
     private void ordering(Select.Ordering ordering, StringBuilder sql) {
         if (!ordering.keys().isEmpty()) {
-            sql.append(BREAK + "order by ")
-                    .append(ordering.keys().stream().map(this::sortKey).collect(joining(", ")));
+            sql.append(BREAK + "order by ").append(expressions.sortKeys(ordering.keys()));
         }
         if (ordering.limit() != null) {
             sql.append(BREAK + "limit ").append(ordering.limit());
@@ -116,11 +171,5 @@ final class SelectPrinter {
         if (ordering.offset() > 0) {
             sql.append(BREAK + "offset ").append(ordering.offset());
         }
-    }
-
-    private String sortKey(Select.SortKey key) {
-        return dialect.codePointOrder(expressions.atom(key.value()), key.value().type())
-                + (key.descending() ? " desc" : "")
-                + (key.nullsFirst() ? " nulls first" : " nulls last");
     }
 }

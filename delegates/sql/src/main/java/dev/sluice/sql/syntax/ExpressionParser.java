@@ -1,9 +1,12 @@
 package dev.sluice.sql.syntax;
 
 import dev.sluice.sql.Names;
+import dev.sluice.sql.TextForms;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.syntax.Syntax.Apply;
 import dev.sluice.sql.syntax.Syntax.Constant;
+import dev.sluice.sql.tree.Expr;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +42,26 @@ final class ExpressionParser {
                 && !tokens.peek(2).is("select")
                 && (tokens.take("except") || tokens.take("exclude"));
         return new Syntax.Star(at, table, except ? tokens.bracketed(() -> tokens.list(this::name)) : List.of());
+    }
+
+    List<QuerySyntax.Sort> orderBy() {
+        return tokens.take("order", "by") ? tokens.list(this::sort) : List.of();
+    }
+
+    QuerySyntax.Sort sort() {
+        Syntax value = expression();
+        boolean descending = !tokens.take("asc") && tokens.take("desc");
+        boolean nullsFirst = !tokens.take("nulls", "last") && tokens.take("nulls", "first");
+        return new QuerySyntax.Sort(value, descending, nullsFirst);
+    }
+
+    private boolean atSubquery() {
+        return tokens.peek().is("(")
+                && (tokens.peek(1).is("select") || tokens.peek(1).is("with"));
+    }
+
+    private Syntax subquery(int at, Expr.Subquery.Kind kind, @Nullable Syntax left) {
+        return new Syntax.Nested(at, kind, left, tokens.bracketed(new QueryParser(tokens)::query));
     }
 
     Syntax expression() {
@@ -97,6 +120,9 @@ final class ExpressionParser {
             tokens.expect("and");
             return Apply.of(at, "and", Apply.of(at, ">=", left, low), Apply.of(at, "<=", left, arithmetic(1)));
         } else if (tokens.take("in")) {
+            if (atSubquery()) {
+                return subquery(at, Expr.Subquery.Kind.IN, left);
+            }
             arguments.addAll(tokens.bracketed(() -> tokens.list(this::expression)));
         } else if (tokens.take("like") || tokens.take("ilike")) {
             arguments.add(arithmetic(1));
@@ -170,9 +196,9 @@ final class ExpressionParser {
         if (token.kind() == Token.Kind.CONSTANT) {
             return new Constant(at, tokens.next().value());
         } else if (token.is("(")) {
-            return tokens.bracketed(this::expression);
-        } else if (token.is("select") || (token.is("exists") && tokens.peek(1).is("("))) {
-            throw tokens.error("a subquery is not supported inside an expression. Use a join.");
+            return atSubquery() ? subquery(at, Expr.Subquery.Kind.SCALAR, null) : tokens.bracketed(this::expression);
+        } else if (tokens.peek(1).is("(") && tokens.take("exists")) {
+            return subquery(at, Expr.Subquery.Kind.EXISTS, null);
         } else if (tokens.take("null")) {
             return new Constant(at, null);
         } else if (tokens.take("true") || tokens.take("false")) {
@@ -181,12 +207,20 @@ final class ExpressionParser {
             return Apply.of(at, word);
         } else if (tokens.take("case")) {
             return tokens.nested(() -> choice(at));
+        } else if (word.equals("decimal")
+                && tokens.peek(1).value() instanceof String digits
+                && digits.matches(TextForms.NUMBER)) {
+            tokens.next();
+            return new Constant(tokens.next().at(), new BigDecimal(digits.strip()));
         } else if (TYPED_CONSTANTS.contains(word) && tokens.peek(1).value() != null) {
             Type type = TypeParser.type(tokens);
             return new Syntax.Convert(at, primary(), type, false);
         } else if (!word.isEmpty() && tokens.peek(1).is("(")) {
             tokens.next();
-            return filtered(tokens.bracketed(() -> call(at, word)));
+            Syntax call = filtered(tokens.bracketed(() -> call(at, word)));
+            return (call instanceof Apply apply && tokens.peek(1).is("(") && tokens.take("over"))
+                    ? tokens.bracketed(() -> WindowParser.over(apply, tokens))
+                    : call;
         } else if (tokens.atName()) {
             return name();
         }
@@ -236,27 +270,28 @@ final class ExpressionParser {
         while (tokens.take(",") || (keywords && (tokens.take("from") || tokens.take("for")))) {
             arguments.add(expression());
         }
+        if (function.equals("string_agg") && tokens.take("order", "by")) {
+            // The key and its direction travel as two more arguments.
+            QuerySyntax.Sort key = sort();
+            if (key.nullsFirst() || tokens.peek().is(",")) {
+                throw tokens.error("string_agg is ordered by one key, with NULL last.");
+            }
+            arguments.addAll(List.of(key.value(), new Constant(at, key.descending())));
+        }
         return new Apply(at, function, arguments, distinct);
     }
 
     /** An aggregate skips NULL, so {@code filter (where ...)} is a case around its argument. */
     private Syntax filtered(Syntax call) {
-        if (tokens.peek().is("over") && tokens.peek(1).is("(")) {
-            throw tokens.error("window functions are not supported. Aggregate, and join the result back.");
-        }
+
         if (!(call instanceof Apply apply) || !tokens.take("filter", "(", "where")) {
             return call;
         }
         Syntax condition = tokens.nested(this::expression);
         tokens.expect(")");
-        List<Syntax> arguments = apply.arguments().isEmpty() ? List.of(new Constant(call.at(), 1L)) : apply.arguments();
-        return new Apply(
-                call.at(),
-                apply.function(),
-                arguments.stream()
-                        .<Syntax>map(
-                                value -> new Syntax.Choice(value.at(), List.of(new Syntax.Arm(condition, value)), null))
-                        .toList(),
-                apply.distinct());
+        List<Syntax> arguments =
+                new ArrayList<>(apply.arguments().isEmpty() ? List.of(new Constant(call.at(), 1L)) : apply.arguments());
+        arguments.set(0, new Syntax.Choice(call.at(), List.of(new Syntax.Arm(condition, arguments.get(0))), null));
+        return new Apply(call.at(), apply.function(), arguments, apply.distinct());
     }
 }

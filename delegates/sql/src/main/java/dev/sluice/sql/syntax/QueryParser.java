@@ -23,11 +23,13 @@ final class QueryParser {
     }
 
     QuerySyntax query() {
+        int visible = tokens.ctes().size();
         List<QuerySyntax.With> with = tokens.take("with") ? tokens.list(this::with) : List.of();
         QuerySyntax.Body body = combination(this::intersection, Operator.UNION, Operator.EXCEPT);
-        List<QuerySyntax.Sort> order = tokens.take("order", "by") ? tokens.list(this::sort) : List.of();
+        List<QuerySyntax.Sort> order = expressions.orderBy();
         Long limit = tokens.take("limit") ? tokens.wholeNumber() : null;
         long offset = tokens.take("offset") ? tokens.wholeNumber() : 0;
+        tokens.ctes().subList(visible, tokens.ctes().size()).clear();
         return new QuerySyntax(with, body, order, limit, offset);
     }
 
@@ -38,8 +40,17 @@ final class QueryParser {
 
     private QuerySyntax.With with() {
         String name = tokens.anyName("a name");
+        List<String> columns = columnNames();
         tokens.expect("as");
-        return new QuerySyntax.With(name, tokens.bracketed(this::query));
+        QuerySyntax query = tokens.bracketed(this::query);
+        tokens.ctes().add(Names.fold(name));
+        return new QuerySyntax.With(name, columns, query);
+    }
+
+    private List<String> columnNames() {
+        return tokens.peek().is("(")
+                ? tokens.bracketed(() -> tokens.list(() -> tokens.anyName("a column")))
+                : List.of();
     }
 
     private QuerySyntax.Body intersection() {
@@ -76,10 +87,12 @@ final class QueryParser {
         List<QuerySyntax.Join> joins = new ArrayList<>();
         for (JoinType type; from != null && (type = joinType()) != null; ) {
             QuerySyntax.From right = from();
-            if (type != JoinType.CROSS) {
+            List<String> using = (type != JoinType.CROSS && tokens.take("using")) ? columnNames() : List.of();
+            boolean hasCondition = type != JoinType.CROSS && using.isEmpty();
+            if (hasCondition) {
                 tokens.expect("on");
             }
-            joins.add(new QuerySyntax.Join(type, right, type == JoinType.CROSS ? null : expressions.expression()));
+            joins.add(new QuerySyntax.Join(type, right, hasCondition ? expressions.expression() : null, using));
         }
         Syntax where = tokens.take("where") ? expressions.expression() : null;
         List<Syntax> groupBy = tokens.take("group", "by") ? tokens.list(expressions::expression) : List.of();
@@ -105,9 +118,12 @@ final class QueryParser {
         int at = tokens.peek().at();
         if (tokens.peek().is("(")) {
             QuerySyntax query = tokens.bracketed(this::query);
-            return new QuerySyntax.Subquery(at, query, alias("subquery"));
+            return new QuerySyntax.Subquery(at, query, alias("subquery"), columnNames());
         }
         TableName name = tableName(tokens);
+        if (name.schema() != null || !tokens.ctes().contains(Names.fold(name.name()))) {
+            tokens.tables().add(name);
+        }
         return new QuerySyntax.Table(at, name, alias(name.name()));
     }
 
@@ -117,12 +133,5 @@ final class QueryParser {
             throw tokens.error("a " + Names.fold(tokens.peek().text()) + " join is not supported in a query.");
         }
         return Objects.requireNonNullElse(tokens.alias(), otherwise);
-    }
-
-    private QuerySyntax.Sort sort() {
-        Syntax value = expressions.expression();
-        boolean descending = !tokens.take("asc") && tokens.take("desc");
-        boolean nullsFirst = !tokens.take("nulls", "last") && tokens.take("nulls", "first");
-        return new QuerySyntax.Sort(value, descending, nullsFirst);
     }
 }

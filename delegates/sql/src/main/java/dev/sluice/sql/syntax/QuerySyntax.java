@@ -13,7 +13,8 @@ public record QuerySyntax(
         List<Sort> order,
         @Nullable Long limit,
         long offset) {
-    public record With(String name, QuerySyntax query) {}
+    /** @param columns new names for its columns, or none */
+    public record With(String name, List<String> columns, QuerySyntax query) {}
 
     public record Sort(Syntax value, boolean descending, boolean nullsFirst) {}
 
@@ -35,7 +36,7 @@ public record QuerySyntax(
     public record Bracketed(QuerySyntax query) implements Body {}
 
     public record Join(
-            Select.JoinType type, From from, @Nullable Syntax on) {}
+            Select.JoinType type, From from, @Nullable Syntax on, List<String> using) {}
 
     public sealed interface From {
         int at();
@@ -45,5 +46,5 @@ public record QuerySyntax(
 
     public record Table(int at, TableName name, String alias) implements From {}
 
-    public record Subquery(int at, QuerySyntax query, String alias) implements From {}
+    public record Subquery(int at, QuerySyntax query, String alias, List<String> columns) implements From {}
 }

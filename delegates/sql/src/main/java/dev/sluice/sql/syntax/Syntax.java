@@ -1,6 +1,8 @@
 package dev.sluice.sql.syntax;
 
 import dev.sluice.sql.Type;
+import dev.sluice.sql.tree.Expr;
+import dev.sluice.sql.tree.Window;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,17 @@ public sealed interface Syntax {
             return new Apply(at, function, List.of(arguments), false);
         }
     }
+
+    record Windowed(Apply call, List<Syntax> partition, List<QuerySyntax.Sort> order, Window.@Nullable Frame frame)
+            implements Syntax {
+        @Override
+        public int at() {
+            return call.at();
+        }
+    }
+
+    /** @param left what {@code in} looks for */
+    record Nested(int at, Expr.Subquery.Kind kind, @Nullable Syntax left, QuerySyntax query) implements Syntax {}
 
     record Convert(int at, Syntax operand, Type type, boolean lenient) implements Syntax {}
 

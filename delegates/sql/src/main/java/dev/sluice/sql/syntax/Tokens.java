@@ -3,7 +3,9 @@ package dev.sluice.sql.syntax;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Parameters;
 import dev.sluice.sql.SluiceException;
+import dev.sluice.sql.TableName;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -54,12 +56,24 @@ final class Tokens {
             "with");
 
     private final List<Token> tokens;
+    private final List<String> ctes = new ArrayList<>();
+    private final Set<TableName> tables = new LinkedHashSet<>();
     private int next;
     private int levels;
     private int chained;
 
     Tokens(String sql, Parameters parameters) {
         this.tokens = Lexer.tokens(sql, parameters);
+    }
+
+    /** The folded names of the CTEs in sight. */
+    List<String> ctes() {
+        return ctes;
+    }
+
+    /** The tables that have been named so far, CTEs aside. */
+    Set<TableName> tables() {
+        return tables;
     }
 
     Token peek() {

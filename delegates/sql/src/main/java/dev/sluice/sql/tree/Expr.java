@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A typed expression whose names are resolved. Its operands already have the types that it needs. */
@@ -23,14 +24,15 @@ public sealed interface Expr {
 
     Type type();
 
-    default List<Expr> operands() {
+    /** The expressions in it, over the same rows. */
+    default List<Expr> parts() {
         return List.of();
     }
 
     /** Visits this expression and everything in it. */
     default void walk(Consumer<Expr> visitor) {
         visitor.accept(this);
-        for (Expr operand : operands()) {
+        for (Expr operand : parts()) {
             operand.walk(visitor);
         }
     }
@@ -39,7 +41,7 @@ public sealed interface Expr {
         if (test.test(this)) {
             return true;
         }
-        for (Expr operand : operands()) {
+        for (Expr operand : parts()) {
             if (operand.contains(test)) {
                 return true;
             }
@@ -49,11 +51,46 @@ public sealed interface Expr {
 
     /** Whether a bad value makes it fail, so that it matters which rows it is evaluated on. */
     default boolean canFail() {
-        return contains(part -> part instanceof Cast cast && cast.mode().refuses());
+        return contains(part -> (part instanceof Cast cast && cast.mode().refuses())
+                || (part instanceof Call call && call.function().mayFail()));
+    }
+
+    /** Whether this very expression makes one value of a group's rows. */
+    default boolean isAggregate() {
+        return this instanceof Call call && call.function().isAggregate() && call.over() == null;
     }
 
     default boolean aggregates() {
-        return contains(part -> part instanceof Call call && call.function().isAggregate());
+        return contains(Expr::isAggregate);
+    }
+
+    default boolean hasWindow() {
+        return contains(part -> part instanceof Call call && call.over() != null);
+    }
+
+    /** In a subquery, a column of the row that the subquery is evaluated for. */
+    record OuterRef(ColumnRef column) implements Expr {
+        @Override
+        public Type type() {
+            return column.type();
+        }
+    }
+
+    /** @param left what {@code in} looks for */
+    record Subquery(Kind kind, @Nullable Expr left, Select select, Type type) implements Expr {
+        public enum Kind {
+            SCALAR,
+            EXISTS,
+            IN,
+            /** An {@code in} at a place where false and NULL mean the same. */
+            IN_FILTER
+        }
+
+        @Override
+        public List<Expr> parts() {
+            return Stream.concat(Stream.ofNullable(left), select.outerColumns().stream())
+                    .toList();
+        }
     }
 
     /** @param table the alias of a {@link Relation.Input} */
@@ -83,7 +120,20 @@ public sealed interface Expr {
     }
 
     /** A function, an aggregate or an operator. */
-    record Call(SqlFunction function, List<Expr> operands, boolean distinct, Type type) implements Expr {
+    record Call(
+            SqlFunction function,
+            List<Expr> operands,
+            boolean distinct,
+            @Nullable Window over,
+            Type type) implements Expr {
+        @Override
+        public List<Expr> parts() {
+            return over == null
+                    ? operands
+                    : Stream.concat(operands.stream(), over.expressions().stream())
+                            .toList();
+        }
+
         public Expr operand(int index) {
             return operands.get(index);
         }
@@ -110,14 +160,14 @@ public sealed interface Expr {
         }
 
         @Override
-        public List<Expr> operands() {
+        public List<Expr> parts() {
             return List.of(operand);
         }
     }
 
     record Case(List<When> arms, @Nullable Expr otherwise, Type type) implements Expr {
         @Override
-        public List<Expr> operands() {
+        public List<Expr> parts() {
             List<Expr> all = new ArrayList<>();
             for (When arm : arms) {
                 all.add(arm.condition());

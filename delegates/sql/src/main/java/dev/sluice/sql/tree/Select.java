@@ -3,6 +3,8 @@ package dev.sluice.sql.tree;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.sql.Column;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +52,10 @@ public record Select(
         }
     }
 
-    public record Grouping(List<Expr> keys, @Nullable Expr having) {}
+    public record Grouping(List<Expr> keys, @Nullable Expr having) {
+        /** All rows as one group. */
+        public static final Grouping WHOLE = new Grouping(List.of(), null);
+    }
 
     public record SortKey(Expr value, boolean descending, boolean nullsFirst) {}
 
@@ -73,6 +79,18 @@ public record Select(
 
     public Select with(List<Output> outputs) {
         return new Select(from, joins, where, grouping, outputs, distinct, ordering);
+    }
+
+    /** Exactly these columns: its outputs by name, or else NULL, each converted to the column's type. */
+    public Select aligned(List<Column> columns, BiFunction<Expr, Type, Expr> convert) {
+        return with(columns.stream()
+                .map(column -> {
+                    Expr value = Names.find(outputs, Output::name, column.name())
+                            .map(Output::value)
+                            .orElse(Expr.Literal.NULL);
+                    return new Output(column.name(), convert.apply(value, column.type()));
+                })
+                .toList());
     }
 
     public Select with(Ordering ordering) {
@@ -107,6 +125,18 @@ public record Select(
         return all;
     }
 
+    /** As a subquery, the columns that it reads of the row around it. */
+    public List<Expr> outerColumns() {
+        List<Expr> columns = new ArrayList<>();
+        expressions()
+                .forEach(expression -> expression.walk(part -> {
+                    if (part instanceof Expr.OuterRef outer) {
+                        columns.add(outer.column());
+                    }
+                }));
+        return columns;
+    }
+
     /** Whether some row of an input may not come out. */
     public boolean dropsRows() {
         return !joins.isEmpty() || !conditions().isEmpty() || ordering.cuts();
@@ -138,6 +168,11 @@ public record Select(
             expression.walk(part -> {
                 if (part instanceof Expr.ColumnRef column) {
                     requireNonNull(byAlias.get(column.table())).add(column.name());
+                } else if (part instanceof Expr.Subquery subquery) {
+                    subquery.select()
+                            .reads()
+                            .forEach((id, names) -> byId.computeIfAbsent(id, key -> new HashSet<>())
+                                    .addAll(names));
                 }
             });
         }

@@ -59,7 +59,7 @@ class ParserTest {
             a = «x» => 4 => Text goes in plain single quotes
             cast(a as txet) => 10 => Did you mean "text"?
             cast(a as decimal(50, 2)) => 10 => 1 to 38 digits
-            a in (select 1) => 6 => subquery
+            sum(a) over (range 1 preceding) => 19 => Use rows
             """)
     void aMistakeIsExplainedAtItsPlace(String text, int offset, String message) {
         assertThatThrownBy(() -> parser.expression(text))

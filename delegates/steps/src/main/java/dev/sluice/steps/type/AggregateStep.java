@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 public final class AggregateStep implements StepType.Shaping {
-    private static final Setting<List<Syntax.Item>> GROUP_BY =
+    static final Setting<List<Syntax.Item>> GROUP_BY =
             Setting.selectList("groupBy", "The keys, as a select list. With none, all rows are one group.");
     private static final Setting<List<Syntax.Item>> MEASURES = Setting.selectList(
                     "measures", "A select list of aggregates: `count(*) as orders, sum(amount) as total`.")
@@ -39,16 +39,20 @@ public final class AggregateStep implements StepType.Shaping {
     @Override
     public Relation.Ref shape(StepContext step) {
         Relation.Input input = step.input();
-        List<Output> keys = step.find(GROUP_BY)
-                .map(items -> step.in(
-                        GROUP_BY,
-                        () -> step.binder(GROUP_BY, input).outputs(items, input.outputs(), Groups::key, false)))
-                .orElse(List.of());
+        List<Output> keys = keys(step, input);
         Groups groups = new Groups(keys.stream().map(Output::value).toList());
         List<Output> measures = step.in(MEASURES, () -> measures(step, input, groups, keys));
         List<Output> outputs = Stream.concat(keys.stream(), measures.stream()).toList();
         return step.define(new Select(
                 input, List.of(), null, groups.grouping(null, step.calls()), outputs, false, Select.Ordering.NONE));
+    }
+
+    static List<Output> keys(StepContext step, Relation.Input input) {
+        return step.find(GROUP_BY)
+                .map(items -> step.in(
+                        GROUP_BY,
+                        () -> step.binder(GROUP_BY, input).outputs(items, input.outputs(), Groups::key, false)))
+                .orElse(List.of());
     }
 
     private static List<Output> measures(StepContext step, Relation.Input input, Groups groups, List<Output> keys) {

@@ -46,9 +46,12 @@ public final class ExecuteStep implements StepType.Acting {
     public Outcome act(StepContext step) {
         Database database = step.writableDatabase();
         List<String> statements = step.statements(database, SQL);
-        OptionalLong changed = step.in(SQL, () -> database.execute(step.activation(), statements, step.work()));
         boolean removes = statements.stream()
                 .anyMatch(statement -> MAY_REMOVE.matcher(statement).find());
+        if (removes) {
+            step.work().removing(database.name(), null);
+        }
+        OptionalLong changed = step.in(SQL, () -> database.execute(step.activation(), statements, step.work()));
         return new Outcome(
                 null,
                 changed.isPresent() ? changed.getAsLong() : null,

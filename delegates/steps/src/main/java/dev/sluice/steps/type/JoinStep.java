@@ -80,8 +80,9 @@ public final class JoinStep implements StepType.Shaping {
                 outputs,
                 false,
                 Select.Ordering.NONE);
+        // In a where clause, the database could try the filter on rows that the join drops.
         return step.define(
-                filter != null && filter.canFail() ? afterTheJoin(step, joined, filter) : joined.where(filter));
+                filter != null && filter.canFail() ? step.filteredAfter(joined, filter) : joined.where(filter));
     }
 
     private static List<Output> sideBySide(Input left, Input right) {
@@ -95,18 +96,5 @@ public final class JoinStep implements StepType.Shaping {
             all.add(repeated ? new Output(Names.claim(output.name() + "_right", taken), output.value()) : output);
         }
         return all;
-    }
-
-    /** In a where clause, the database could try the filter on rows that the join drops. As a column it cannot. */
-    private static Select afterTheJoin(StepContext step, Select joined, Expr filter) {
-        List<Output> outputs = new ArrayList<>(joined.outputs());
-        Set<String> taken = outputs.stream()
-                .map(output -> Names.fold(output.name()))
-                .collect(Collectors.toCollection(HashSet::new));
-        outputs.add(new Output(Names.claim("passes", taken), filter));
-        Select marked = Select.all(step.define(joined.with(outputs)));
-        int last = outputs.size() - 1;
-        return marked.with(marked.outputs().subList(0, last))
-                .where(marked.outputs().get(last).value());
     }
 }

@@ -1,14 +1,7 @@
 package dev.sluice.steps.type;
 
-import dev.sluice.connectors.Rows;
 import dev.sluice.connectors.WriteMode;
-import dev.sluice.connectors.database.Database;
-import dev.sluice.connectors.database.StoredColumn;
-import dev.sluice.connectors.database.Table;
-import dev.sluice.connectors.database.Write;
-import dev.sluice.planner.Fitting;
 import dev.sluice.sql.Names;
-import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.syntax.Syntax;
 import dev.sluice.sql.tree.Relation;
@@ -21,9 +14,9 @@ import dev.sluice.steps.Outcome;
 import dev.sluice.steps.Setting;
 import dev.sluice.steps.StepContext;
 import dev.sluice.steps.StepType;
+import dev.sluice.steps.TableTarget;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 public final class SinkStep implements StepType.Acting {
@@ -83,7 +76,7 @@ public final class SinkStep implements StepType.Acting {
             step.workspace().checkTarget(path);
             return path;
         });
-        Ref rows = unfitted(step);
+        Ref rows = step.define(Select.all(mapped(step, column -> true)));
         long written = step.computation()
                 .with(
                         rows,
@@ -96,46 +89,13 @@ public final class SinkStep implements StepType.Acting {
     }
 
     private static Outcome toTable(StepContext step) {
-        Database database = step.writableDatabase();
-        TableName typed = step.get(TABLE);
-        Table existing =
-                step.in(Setting.CONNECTION, () -> database.table(typed)).orElse(null);
-        TableName name =
-                existing != null ? existing.name() : step.in(Setting.CONNECTION, () -> database.resolve(typed));
-        if (existing != null && existing.view()) {
-            throw SluiceException.invalid(name + " is a view. Write to a table.")
-                    .in(TABLE.name());
-        }
-        Ref rows = existing == null ? unfitted(step) : fitted(step, database, existing);
+        TableTarget target = TableTarget.of(step, step.writableDatabase(), TABLE);
+        Ref rows = target.fit(step, mapped(step, target::takes), TABLE);
         WriteMode mode = step.get(MODE);
-        long written = step.computation().with(rows, database, site -> {
-            Rows sent = site.toward(database);
-            Write write = new Write(
-                    step.activation(),
-                    name,
-                    mode,
-                    existing == null ? sent : Fitting.labelled(sent, existing),
-                    step.get(ATOMIC));
-            return database.write(write, step.work());
-        });
         return new Outcome(
-                () -> Origin.InTable.of(database, step.table(database, TABLE)),
-                written,
-                new Outcome.Change(Location.of(database, name), mode == WriteMode.REPLACE, rows));
-    }
-
-    private static Ref unfitted(StepContext step) {
-        return step.define(Select.all(mapped(step, column -> true)));
-    }
-
-    private static Ref fitted(StepContext step, Database database, Table table) {
-        Ref rows = mapped(
-                step,
-                column -> table.madeBySluice()
-                        || Names.find(table.columns(), StoredColumn::name, column)
-                                .isPresent());
-        boolean local = step.computation().home(rows, database).equals(Optional.of(database));
-        return step.define(Fitting.of(rows, table, local, step.parameters().zone(), step.problemsIn(TABLE)));
+                () -> Origin.InTable.of(target.database(), step.table(target.database(), TABLE)),
+                target.write(step, rows, mode, step.get(ATOMIC)),
+                new Outcome.Change(target.location(), mode == WriteMode.REPLACE, rows));
     }
 
     /** The input under the target's names. */

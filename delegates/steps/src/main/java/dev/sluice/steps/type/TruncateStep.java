@@ -48,6 +48,7 @@ public final class TruncateStep implements StepType.Acting {
             throw SluiceException.invalid(table.name() + " is a view, and has no rows of its own. Name a table.")
                     .in(TABLE.name());
         }
+        step.work().removing(database.name(), table.name().toString());
         database.truncate(step.activation(), table.name(), step.work());
         return new Outcome(null, null, new Outcome.Change(Location.of(database, table.name()), true, null));
     }

@@ -63,6 +63,9 @@ public final class RunText {
         run.steps().forEach(step -> names.put(step.id(), step.name()));
         format.print(
                 STEP_COLUMNS, run.steps().stream().map(step -> row(step, names)).toList(), zone, out);
+        if (format == Format.TABLE) {
+            run.steps().forEach(step -> FindingsText.print(step, zone, out));
+        }
     }
 
     public static void printInFull(Run run, Format format, ZoneId zone, PrintWriter out) {

@@ -18,7 +18,7 @@ public final class Conditions {
     private static final Pattern WRAPPED = Pattern.compile("[$#]\\{(.*)}", Pattern.DOTALL);
     private static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_]*";
     private static final Pattern TOKEN = Pattern.compile(
-            "\\s*+(?:(?<name>" + NAME + ")(?:\\.(?<property>" + NAME
+            "\\s*+(?:(?<name>sid-[0-9A-Fa-f-]+(?=\\.)|" + NAME + ")(?:\\.(?<property>" + NAME
                     + "))?|(?<value>[0-9]+(?:\\.[0-9]+)?|'[^'\\\\]*'|\"[^\"\\\\]*\")|(?<sign>==|!=|<=|>=|&&|\\|\\||[-+*/%<>!?:()]))");
     private static final Set<String> INFIX = Set.of("and", "or", "eq", "ne", "lt", "le", "gt", "ge", "div", "mod");
     private static final Set<String> PREFIX = Set.of("not", "empty", "!", "-", "(");
@@ -74,15 +74,20 @@ public final class Conditions {
         return reads;
     }
 
-    /** The expression with the prefix before each name that it reads, and {@link #STEP} too before a step's id. */
-    public static String qualified(String expression, String prefix) {
+    /** The expression with each name that it reads looked up in the root, a step's with {@link #STEP} in front. */
+    public static String qualified(String expression, String root) {
         return TOKEN.matcher(expression).replaceAll(token -> {
             String text = token.group().strip();
             boolean read = token.group(1) != null
                     && !INFIX.contains(text)
                     && !PREFIX.contains(text)
                     && !CONSTANTS.contains(text);
-            return Matcher.quoteReplacement(" " + (read ? prefix + (token.group(2) == null ? "" : STEP) : "") + text);
+            String step = token.group(2) == null ? "" : STEP;
+            return Matcher.quoteReplacement(" "
+                    + (read
+                            ? root + "['" + step + token.group(1) + "']"
+                                    + text.substring(token.group(1).length())
+                            : text));
         });
     }
 

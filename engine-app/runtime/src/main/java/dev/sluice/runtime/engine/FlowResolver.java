@@ -6,8 +6,10 @@ import dev.sluice.runtime.bpmn.Conditions;
 import dev.sluice.runtime.execution.ActiveRun;
 import dev.sluice.runtime.history.Activation;
 import dev.sluice.runtime.program.Program;
+import dev.sluice.runtime.program.Wiring;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.Values;
+import dev.sluice.steps.Findings;
 import java.util.Map;
 import org.flowable.common.engine.api.variable.VariableContainer;
 import org.flowable.common.engine.impl.javax.el.ELContext;
@@ -37,7 +39,7 @@ final class FlowResolver extends ELResolver {
 
     /** The names get a root of their own, so that a parameter may be called like a step type. */
     static String value(String expression) {
-        return "${" + Conditions.qualified(expression, Root.VALUES + ".") + "}";
+        return "${" + Conditions.qualified(expression, Root.VALUES.name()) + "}";
     }
 
     static String condition(String expression) {
@@ -65,7 +67,7 @@ final class FlowResolver extends ELResolver {
         if (base == Root.SIZES) {
             return program.parameters().list(name).size();
         } else if (name.startsWith(Conditions.STEP)) {
-            Element step = program.graph().element(name.substring(Conditions.STEP.length()));
+            Element step = Wiring.find(program.graph(), name.substring(Conditions.STEP.length()));
             String round = Rounds.key(program.graph(), step, token, loop -> true);
             return new StepResult(runs.tables().activations().latest(run.id(), step.id(), round));
         } else if (name.startsWith("nrOf") && token.hasVariable(name)) {
@@ -81,7 +83,9 @@ final class FlowResolver extends ELResolver {
     /** A step that this round passed by has no rows and has not failed. */
     private static Object of(@Nullable Activation step, String property) {
         if (property.equals("failed")) {
-            return step != null && step.status() == Status.FAILED;
+            Findings findings = step == null ? null : step.readEffects().findings();
+            return (step != null && step.status() == Status.FAILED)
+                    || (findings != null && !findings.broken().isEmpty());
         }
         return step == null || step.rowCount() == null ? 0L : step.rowCount();
     }

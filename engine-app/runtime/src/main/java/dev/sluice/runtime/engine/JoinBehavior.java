@@ -3,6 +3,7 @@ package dev.sluice.runtime.engine;
 import dev.sluice.planner.flow.Element;
 import dev.sluice.planner.flow.FlowGraph;
 import dev.sluice.runtime.bpmn.FlowStructure;
+import dev.sluice.runtime.program.Program;
 import java.util.List;
 import org.flowable.bpmn.model.FlowElement;
 import org.flowable.bpmn.model.SequenceFlow;
@@ -41,11 +42,22 @@ final class JoinBehavior extends InclusiveGatewayActivityBehavior {
         if (token.isActive() || others.stream().anyMatch(other -> mayArrive(other, token))) {
             return;
         }
-        others.stream()
+        List<ExecutionEntity> met = others.stream()
                 .filter(other -> other.getActivityId().equals(token.getActivityId()))
-                .forEach(other -> executions.deleteExecutionAndRelatedData(other, null, false));
+                .toList();
+        met.forEach(other -> executions.deleteExecutionAndRelatedData(other, null, false));
+        Program program = runs.of(token).program();
+        Element join = served(token.getActivityId(), program.graph());
+        if (program.isContested(join)) {
+            token.getParent().setVariableLocal(ExecutableModel.JOIN + join.id(), !met.isEmpty());
+        }
         token.setActive(true);
         CommandContextUtil.getAgenda().planTakeOutgoingSequenceFlowsOperation(token, true);
+    }
+
+    /** Whether several tokens met the last time that a contested join let one through. */
+    static boolean merged(Element join, DelegateExecution token) {
+        return token.getVariable(ExecutableModel.JOIN + join.id()) instanceof Boolean several && several;
     }
 
     private boolean mayArrive(ExecutionEntity other, DelegateExecution token) {

@@ -16,7 +16,7 @@ import dev.sluice.sql.SluiceException;
 import dev.sluice.steps.Origin;
 import dev.sluice.steps.StepType;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -51,7 +51,7 @@ final class StepDelegate implements JavaDelegate, TriggerableJavaDelegate {
         Program program = run.program();
         Element step = program.graph().element(token.getCurrentActivityId());
         ActivationMapper activations = runs.tables().activations();
-        Map<String, String> inputs = new TreeMap<>();
+        Map<String, List<String>> inputs = new TreeMap<>();
         program.links(step).forEach((setting, link) -> inputs.put(setting, input(run, step, link, token, activations)));
         Origin origin = run.settled(step).orElse(null);
         boolean fused = origin != null
@@ -84,39 +84,43 @@ final class StepDelegate implements JavaDelegate, TriggerableJavaDelegate {
         jobs.scheduleAsyncJob(job);
     }
 
-    /** Of the steps that the link allows, the one that this round passed last. */
-    private static String input(
+    /** From each branch of the link, the steps that this round passed last. */
+    private static List<String> input(
             ActiveRun run, Element step, Wiring.Link link, DelegateExecution token, ActivationMapper activations) {
         FlowGraph graph = run.program().graph();
         List<String> ownLoops = graph.loopsAround(step);
-        List<Activation> ran = new ArrayList<>();
-        for (Element candidate : link.candidates()) {
-            String round = Rounds.key(
-                    graph, candidate, token, loop -> link.candidates().size() > 1 || ownLoops.contains(loop));
-            Activation latest = activations.latest(run.id(), candidate.id(), round);
-            if (latest != null && latest.status() == Status.SUCCEEDED) {
-                ran.add(latest);
+        boolean allCount = link.contested().stream().anyMatch(join -> JoinBehavior.merged(join, token));
+        List<String> inputs = new ArrayList<>();
+        for (List<Element> branch : link.branches()) {
+            Map<Element, String> ran = new LinkedHashMap<>();
+            for (Element candidate : branch) {
+                String round =
+                        Rounds.key(graph, candidate, token, loop -> branch.size() > 1 || ownLoops.contains(loop));
+                Activation latest = activations.latest(run.id(), candidate.id(), round);
+                if (latest != null && latest.status() == Status.SUCCEEDED) {
+                    ran.put(candidate, latest.id());
+                }
             }
+            ran.keySet().stream()
+                    .filter(one -> allCount || ran.keySet().stream().noneMatch(other -> graph.precedes(one, other)))
+                    .map(ran::get)
+                    .forEach(inputs::add);
         }
         String names = Names.list(link.candidates().stream().map(Element::name).toList());
-        Activation last = ran.stream()
-                .max(Comparator.comparingInt(Activation::seq))
-                .orElseThrow(
-                        () -> unreadable(
-                                run,
-                                step,
-                                "it reads " + names
-                                        + ", which yielded no rows on the way that this run took. Give that way a source of its own."));
-        Element chosen = graph.element(last.stepId());
-        if (ran.stream()
-                .anyMatch(other -> !other.equals(last) && !graph.precedes(graph.element(other.stepId()), chosen))) {
+        if (inputs.isEmpty()) {
+            throw unreadable(
+                    run,
+                    step,
+                    "it reads " + names
+                            + ", which yielded no rows on the way that this run took. Give that way a source of its own.");
+        } else if (inputs.size() > 1 && !link.many()) {
             throw unreadable(
                     run,
                     step,
                     "rows arrive from several of " + names
                             + " at once. Make the conditions before them exclude each other, or name one in the setting input.");
         }
-        return last.id();
+        return inputs;
     }
 
     private static InvalidFlow unreadable(ActiveRun run, Element step, String message) {

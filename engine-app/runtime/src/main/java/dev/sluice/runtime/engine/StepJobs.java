@@ -2,7 +2,6 @@ package dev.sluice.runtime.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.planner.Fusing;
 import dev.sluice.runtime.InvalidFlow;
 import dev.sluice.runtime.Status;
 import dev.sluice.runtime.execution.ActiveRun;
@@ -78,7 +77,7 @@ final class StepJobs implements NonTransactionalJobHandler<Verdict>, FailedJobCo
                                 requireNonNull(run.working().get(job.getId())),
                                 node)
                         .run(workspace);
-        if (verdict instanceof Verdict.Retry || (verdict instanceof Verdict.Fail fail && !fail.caught())) {
+        if (verdict instanceof Verdict.Retry || (verdict instanceof Verdict.Fail fail && fail.caughtAs() == null)) {
             throw new Halt(verdict);
         }
         return verdict;
@@ -95,7 +94,7 @@ final class StepJobs implements NonTransactionalJobHandler<Verdict>, FailedJobCo
         token.setActive(true);
         if (verdict instanceof Verdict.Fail fail) {
             token.setVariable(RunParameters.ERROR, fail.error());
-            ErrorPropagation.propagateError(ExecutableModel.errorCode(Fusing.STEP_FAILED), token);
+            ErrorPropagation.propagateError(ExecutableModel.errorCode(requireNonNull(fail.caughtAs())), token);
         } else {
             CommandContextUtil.getAgenda(context).planTriggerExecutionOperation(token);
         }
@@ -122,7 +121,7 @@ final class StepJobs implements NonTransactionalJobHandler<Verdict>, FailedJobCo
                 : exception instanceof FlowableOptimisticLockingException
                         ? new Verdict.Retry(Duration.ZERO)
                         : new Verdict.Fail(
-                                explain(requireNonNull(runs.byId().get(job.getProcessInstanceId())), exception), false);
+                                explain(requireNonNull(runs.byId().get(job.getProcessInstanceId())), exception), null);
         if (verdict instanceof Verdict.Retry retry) {
             jobs.getTimerJobService()
                     .moveJobToTimerJob(job)

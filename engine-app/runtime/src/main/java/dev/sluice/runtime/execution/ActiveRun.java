@@ -68,6 +68,10 @@ public final class ActiveRun {
         working.values().forEach(StepWork::cancel);
     }
 
+    synchronized boolean hasStaging() {
+        return !stagingOn.isEmpty();
+    }
+
     /** Runs the action the first time that the run stages on a connection. */
     synchronized void firstStagingOn(String connection, Runnable action) {
         if (stagingOn.add(connection)) {

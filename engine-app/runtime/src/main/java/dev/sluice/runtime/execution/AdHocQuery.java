@@ -9,6 +9,7 @@ import dev.sluice.planner.Computation;
 import dev.sluice.planner.Plan;
 import dev.sluice.sql.Column;
 import dev.sluice.sql.Parameters;
+import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.bind.Catalog;
 import dev.sluice.sql.bind.QueryBinder;
@@ -35,8 +36,18 @@ public final class AdHocQuery {
         this.parameters = parameters;
     }
 
-    public void runNative(String sql, Function<List<Column>, RowWriter> result, Work work) {
-        database.query(NativeSql.statements(sql, database.dialect(), parameters), result, work);
+    /** A statement that is wrong is not an invalid call once others have run before it. */
+    public void runNative(String sql, Function<List<Column>, RowWriter> result, StepWork work) {
+        try {
+            database.query(NativeSql.statements(sql, database.dialect(), parameters), result, work);
+        } catch (SluiceException e) {
+            throw work.sent() < 2
+                    ? e
+                    : new SluiceException(
+                            SluiceException.Code.FAILED,
+                            "statement " + work.sent() + " failed, after those before it had run: " + e.getMessage(),
+                            e);
+        }
     }
 
     /** Every query is checked before the first one runs. */

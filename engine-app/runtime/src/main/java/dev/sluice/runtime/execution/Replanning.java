@@ -31,13 +31,13 @@ final class Replanning {
         this.program = program;
         this.around = around;
         Map<String, Activation> found = new HashMap<>();
-        Deque<String> open = new ArrayDeque<>(last.readInputs().values());
+        Deque<String> open = new ArrayDeque<>(last.inputIds());
         while (!open.isEmpty()) {
             String id = open.pop();
             if (!found.containsKey(id)) {
                 Activation input = records.apply(id);
                 found.put(id, input);
-                open.addAll(input.origin() == null ? input.readInputs().values() : List.of());
+                open.addAll(input.origin() == null ? input.inputIds() : List.of());
             }
         }
         found.values().stream()
@@ -68,12 +68,14 @@ final class Replanning {
     }
 
     StepContext contextOf(Activation activation) {
-        Map<String, String> inputs = activation.readInputs();
+        Map<String, List<String>> inputs = activation.readInputs();
         return new StepContext(
                 step(activation),
                 activation.id(),
                 program.parameters().with(activation.readVariables()),
-                setting -> requireNonNull(relations.get(inputs.get(setting))),
+                key -> requireNonNull(inputs.get(key)).stream()
+                        .map(id -> requireNonNull(relations.get(id)))
+                        .toList(),
                 around);
     }
 

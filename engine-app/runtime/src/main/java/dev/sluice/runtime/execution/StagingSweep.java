@@ -4,13 +4,11 @@ import dev.sluice.connectors.database.Database;
 import dev.sluice.runtime.Status;
 import dev.sluice.runtime.history.Activation;
 import dev.sluice.runtime.history.Effects;
-import dev.sluice.runtime.history.History;
 import dev.sluice.runtime.history.StateStore;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.steps.Location;
 import dev.sluice.steps.Origin;
-import dev.sluice.steps.StepTypes;
 import dev.sluice.steps.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
@@ -78,11 +76,7 @@ public final class StagingSweep {
         return steps.stream().filter(step -> step.seq() > staged.seq()).anyMatch(step -> {
             Effects effects = step.readEffects();
             Location wrote = effects.wrote();
-            // A step that was interrupted may have written without living to say so.
-            boolean unknown = History.INTERRUPTED_STEP.equals(step.error())
-                    && StepTypes.named(step.stepType()).writes();
-            return unknown
-                    || (effects.removes() && wrote != null && read.stream().anyMatch(wrote::mayOverlap));
+            return effects.removes() && wrote != null && read.stream().anyMatch(wrote::mayOverlap);
         });
     }
 }

@@ -19,6 +19,8 @@ import dev.sluice.runtime.program.Program;
 import dev.sluice.runtime.program.RetryPolicy;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.Values;
+import dev.sluice.steps.Examination;
+import dev.sluice.steps.Findings;
 import dev.sluice.steps.Location;
 import dev.sluice.steps.Origin;
 import dev.sluice.steps.Outcome;
@@ -46,8 +48,8 @@ public final class StepAttempt {
 
         record Retry(Duration pause) implements Verdict {}
 
-        /** @param caught whether a boundary event takes the token */
-        record Fail(String error, boolean caught) implements Verdict {}
+        /** @param caughtAs the BPMN error for which a boundary event takes the token, if one does */
+        record Fail(String error, @Nullable String caughtAs) implements Verdict {}
     }
 
     private final ActiveRun run;
@@ -58,6 +60,9 @@ public final class StepAttempt {
     private final StepWork work;
     private final Attempt attempt;
     private Map<String, Activation> earlier = Map.of();
+
+    /** The effects, with the findings, of a check that failed. */
+    private @Nullable String brokenRules;
 
     public StepAttempt(ActiveRun run, StateStore state, Activation activation, StepWork work, String node) {
         this.run = run;
@@ -74,6 +79,7 @@ public final class StepAttempt {
             session.activations().running(attempt);
             session.activations().addAttempt(attempt);
         });
+        work.beforeRemoving(this::recordRemoval);
         Performance done;
         try {
             done = perform(workspace);
@@ -84,6 +90,11 @@ public final class StepAttempt {
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             String message = "Sluice itself failed here: " + e + ". Run it with --debug, and report what that prints.";
             return failed(activation, new SluiceException(SluiceException.Code.FAILED, message, e));
+        }
+        Examination examination = done.examination();
+        if (examination != null && examination.failure() != null) {
+            brokenRules = StoredJson.write(effects(done));
+            return failed(activation, SluiceException.data(examination.failure()));
         }
         succeeded(done);
         return new Verdict.Proceed();
@@ -114,13 +125,32 @@ public final class StepAttempt {
         }
     }
 
-    private void succeeded(Performance done) {
+    /** If the process dies before the step ends, this tells the sweep which staging may be the only copy of its rows. */
+    private void recordRemoval(Location table) {
+        if (run.hasStaging()) {
+            String effects = StoredJson.write(new Effects(List.of(), table, true, List.of(), null));
+            state.write(session -> session.activations()
+                    .finish(activation.id(), new Result(Status.RUNNING, null, null, effects, null, null, null)));
+        }
+    }
+
+    private Effects effects(Performance done) {
         List<Location> read = new ArrayList<>(Stream.ofNullable(done.read()).toList());
         earlier.values()
                 .forEach(input -> input.readOrigin().map(Origin::location).ifPresent(read::add));
         Outcome.Change change = done.change();
-        Effects effects = new Effects(
-                read, change == null ? null : change.location(), change != null && change.removes(), work.notes());
+        Findings findings =
+                done.examination() == null ? null : done.examination().findings();
+        return new Effects(
+                read,
+                change == null ? null : change.location(),
+                change != null && change.removes(),
+                work.notes(),
+                findings);
+    }
+
+    private void succeeded(Performance done) {
+        Effects effects = effects(done);
         String origin = done.origin() == null ? null : StoredJson.write(done.origin());
         state.write(session -> {
             ActivationMapper activations = session.activations();
@@ -147,7 +177,7 @@ public final class StepAttempt {
         String error = Problem.at(program.file(), blamed, failure).toString();
         if (work.isCancelled()) {
             record(Result.of(Status.CANCELLED, work.sql(), null), "cancelled", activations -> {});
-            return new Verdict.Fail("the run was cancelled.", false);
+            return new Verdict.Fail("the run was cancelled.", null);
         }
         Optional<Duration> pause = RetryPolicy.of(
                         step.step().retries(), program.parameters().with(activation.readVariables()))
@@ -159,15 +189,18 @@ public final class StepAttempt {
             return new Verdict.Retry(pause.get());
         }
         if (culprit.equals(activation)) {
-            record(Result.of(Status.FAILED, work.sql(), error), error, activations -> {});
+            record(
+                    new Result(Status.FAILED, Instant.now(), null, brokenRules, null, work.sql(), error),
+                    error,
+                    activations -> {});
         } else {
             record(
                     Result.of(Status.CANCELLED, work.sql(), null),
                     error,
                     activations -> blame(culprit, error, failure, activations));
         }
-        return new Verdict.Fail(
-                error, program.graph().catcher(blamed, Fusing.STEP_FAILED).isPresent());
+        String code = brokenRules == null ? Fusing.STEP_FAILED : Fusing.CHECK_FAILED;
+        return new Verdict.Fail(error, program.graph().catcher(blamed, code).isPresent() ? code : null);
     }
 
     /** Had each step run by itself, the culprit would have failed, and those that read it would not have run. */
@@ -175,7 +208,7 @@ public final class StepAttempt {
         activations.finish(culprit.id(), Result.of(Status.FAILED, failure.sql(), error));
         Set<String> spoiled = new HashSet<>(Set.of(culprit.id()));
         for (Activation later : earlier.values()) {
-            if (later.readInputs().values().stream().anyMatch(spoiled::contains)) {
+            if (later.inputIds().stream().anyMatch(spoiled::contains)) {
                 spoiled.add(later.id());
                 activations.finish(later.id(), Result.of(Status.CANCELLED, null, null));
             }

@@ -3,11 +3,13 @@ package dev.sluice.runtime.execution;
 import dev.sluice.connectors.Work;
 import dev.sluice.runtime.Progress;
 import dev.sluice.sql.SluiceException;
+import dev.sluice.steps.Location;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of work as connectors see it: it gathers their SQL and notes, passes on progress, and can be cancelled. */
@@ -16,6 +18,7 @@ public final class StepWork implements Work, AutoCloseable {
     private final List<String> statements = new CopyOnWriteArrayList<>();
     private final Set<String> notes = Collections.synchronizedSet(new LinkedHashSet<>());
     private final List<Runnable> cancels = new CopyOnWriteArrayList<>();
+    private Consumer<Location> beforeRemoving = table -> {};
     private volatile boolean cancelled;
 
     public StepWork(String name, Progress progress) {
@@ -33,6 +36,20 @@ public final class StepWork implements Work, AutoCloseable {
     public void moved(long rows) {
         stopIfCancelled();
         progress.moved(this, rows);
+    }
+
+    @Override
+    public void removing(String connection, @Nullable String table) {
+        beforeRemoving.accept(new Location(connection, table));
+    }
+
+    void beforeRemoving(Consumer<Location> action) {
+        beforeRemoving = action;
+    }
+
+    /** How many statements have been sent. */
+    public int sent() {
+        return statements.size();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.sluice.planner.flow.Element;
 import dev.sluice.runtime.Status;
 import dev.sluice.steps.Origin;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ public record Activation(
             int seq,
             Element step,
             String roundKey,
-            Map<String, String> inputs,
+            Map<String, List<String>> inputs,
             Map<String, Object> variables,
             boolean fused,
             @Nullable Origin origin) {
@@ -66,8 +67,12 @@ public record Activation(
                 null);
     }
 
-    /** The activation behind each setting that names a step. */
-    public Map<String, String> readInputs() {
+    public List<String> inputIds() {
+        return readInputs().values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The activations behind each of the step's inputs. */
+    public Map<String, List<String>> readInputs() {
         return StoredJson.readNames(inputs);
     }
 

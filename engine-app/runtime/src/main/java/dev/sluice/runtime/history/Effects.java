@@ -1,5 +1,6 @@
 package dev.sluice.runtime.history;
 
+import dev.sluice.steps.Findings;
 import dev.sluice.steps.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param removes whether its write may have removed rows
  */
-public record Effects(List<Location> read, @Nullable Location wrote, boolean removes, List<String> notes) {
-    public static final Effects NONE = new Effects(List.of(), null, false, List.of());
+public record Effects(
+        List<Location> read,
+        @Nullable Location wrote,
+        boolean removes,
+        List<String> notes,
+        @Nullable Findings findings) {
+    public static final Effects NONE = new Effects(List.of(), null, false, List.of(), null);
 }

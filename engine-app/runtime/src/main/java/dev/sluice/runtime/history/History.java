@@ -5,18 +5,17 @@ import dev.sluice.runtime.Status;
 import dev.sluice.runtime.program.RunParameters;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
+import dev.sluice.steps.Findings;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Reads runs back. */
 public final class History {
     private static final String INTERRUPTED =
             "the process that ran it ended first. Each of its writes took effect whole or not at all.";
-
-    /** The error of a step whose process died. */
-    public static final String INTERRUPTED_STEP = "interrupted: " + INTERRUPTED;
 
     private final StateStore state;
 
@@ -26,7 +25,7 @@ public final class History {
         state.write(session -> {
             for (String id :
                     state.isShared() ? session.runs().silent() : session.runs().running()) {
-                session.activations().endOpen(id, Status.FAILED, INTERRUPTED_STEP);
+                session.activations().endOpen(id, Status.FAILED, "interrupted: " + INTERRUPTED);
                 session.runs().end(id, Status.FAILED, Instant.now(), "the run was interrupted: " + INTERRUPTED);
             }
         });
@@ -86,6 +85,7 @@ public final class History {
 
     private static Run.Step step(Activation row, List<ActivationMapper.Attempt> attempts) {
         Effects effects = row.readEffects();
+        Optional<Findings> findings = Optional.ofNullable(effects.findings());
         return new Run.Step(
                 row.stepId(),
                 row.stepName(),
@@ -100,6 +100,9 @@ public final class History {
                 row.error(),
                 effects.wrote(),
                 effects.notes(),
+                findings.map(Findings::profile).orElse(null),
+                findings.map(Findings::sample).orElse(null),
+                findings.map(Findings::checks).orElse(null),
                 attempts.stream()
                         .map(each -> new Run.Attempt(
                                 each.attempt(),

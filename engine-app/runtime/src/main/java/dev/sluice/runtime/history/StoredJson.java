@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The JSON in history's columns. Its field names are a stored format. */
@@ -52,6 +53,7 @@ public final class StoredJson {
     }
 
     private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .addMixIn(Origin.class, OriginKinds.class)
             .changeDefaultVisibility(visibility -> visibility.withIsGetterVisibility(Visibility.NONE))
             .build();
@@ -66,8 +68,8 @@ public final class StoredJson {
         return JSON.readValue(json, type);
     }
 
-    static Map<String, String> readNames(String json) {
-        return JSON.readValue(json, new TypeReference<Map<String, String>>() {});
+    static Map<String, List<String>> readNames(String json) {
+        return JSON.readValue(json, new TypeReference<Map<String, List<String>>>() {});
     }
 
     public static String writeValues(Map<String, Object> values) {

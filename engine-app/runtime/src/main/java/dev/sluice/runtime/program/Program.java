@@ -14,9 +14,10 @@ import dev.sluice.runtime.bpmn.FlowStructure;
 import dev.sluice.runtime.project.ProjectConfig;
 import dev.sluice.sql.Parameters;
 import dev.sluice.sql.SluiceException;
-import dev.sluice.steps.Setting;
+import dev.sluice.steps.StepInput;
 import dev.sluice.steps.StepType;
 import dev.sluice.steps.StepTypes;
+import dev.sluice.steps.type.ValuesStep;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -75,7 +76,8 @@ public final class Program {
         Set<String> counted = RunParameters.expressions(graph.flow())
                 .flatMap(expression -> Conditions.reads(expression).stream())
                 .filter(read -> "rows".equals(read.property()))
-                .map(Conditions.Read::name)
+                .flatMap(read -> Wiring.matching(graph, read.name()).stream())
+                .map(Element::id)
                 .collect(Collectors.toSet());
         this.fusing = new Fusing(graph, step -> traits(step, counted));
     }
@@ -109,9 +111,16 @@ public final class Program {
         return types.containsKey(step.id()) && !faulty.contains(step.id());
     }
 
-    /** The step's inputs, by the setting that stands for each. */
+    /** The step's inputs, by their keys. */
     public Map<String, Wiring.Link> links(Element step) {
         return links.getOrDefault(step.id(), Map.of());
+    }
+
+    /** Whether some step has to know how many tokens met at this element. */
+    public boolean isContested(Element join) {
+        return links.values().stream()
+                .flatMap(own -> own.values().stream())
+                .anyMatch(link -> link.contested().contains(join));
     }
 
     /** The parameters as the first round of each loop around the element has them. */
@@ -144,18 +153,22 @@ public final class Program {
     private void wire(Element step, Wiring wiring) {
         Map<String, Wiring.Link> own = new LinkedHashMap<>();
         links.put(step.id(), own);
-        for (Setting<?> setting : type(step).inputs()) {
-            String text = step.step().settings().get(setting.name());
+        for (StepInput input : inputsOf(step)) {
             try {
-                if (text != null || !setting.required()) {
-                    Wiring.Link link = wiring.link(step, text == null ? null : parameters.substitute(text));
-                    link.candidates().forEach(input -> requireWhole(input, step));
-                    own.put(setting.name(), link);
-                }
+                Wiring.Link link = wiring.link(step, input);
+                link.candidates().forEach(candidate -> requireWhole(candidate, step));
+                own.put(input.key(), link);
             } catch (SluiceException e) {
-                report(step, text == null ? e : e.in(setting.name()));
+                report(step, input.steps().isEmpty() ? e : e.in(input.setting()));
             }
         }
+    }
+
+    /** Settings with a problem of their own say nothing about inputs. */
+    private List<StepInput> inputsOf(Element step) {
+        return faulty.contains(step.id())
+                ? List.of()
+                : StepInput.of(type(step), step.step().settings(), firstRound(step));
     }
 
     /** A step after a multi-instance loop would see one round's rows and miss the rest. A sink's target holds all. */
@@ -198,10 +211,7 @@ public final class Program {
                 continue;
             }
             Element step = Wiring.find(graph, read.name());
-            if (!step.id().equals(read.name())) {
-                throw SluiceException.invalid(
-                        "a condition names a step by its id. Write " + step.id() + "." + read.property() + ".");
-            } else if (!List.of("rows", "failed").contains(read.property())) {
+            if (!List.of("rows", "failed").contains(read.property())) {
                 throw SluiceException.invalid("a step has rows and failed, and no " + read.property() + ".");
             } else if (!step.equals(place) && !graph.after(step, List.of()).contains(place)) {
                 throw SluiceException.invalid(
@@ -221,9 +231,13 @@ public final class Program {
         Set<Element> inputs = links(step).values().stream()
                 .flatMap(link -> link.candidates().stream())
                 .collect(Collectors.toSet());
-        boolean constant = type instanceof StepType.Shaping && inputs.isEmpty();
+        boolean constant = type instanceof ValuesStep;
         return new Fusing.Traits(
-                inputs, yields(step), type != null && type.writes(), constant, counted.contains(step.id()));
+                inputs,
+                yields(step),
+                type != null && type.writes(),
+                constant,
+                counted.contains(step.id()) || type instanceof StepType.Examining);
     }
 
     private void attempt(Element element, Runnable check) {

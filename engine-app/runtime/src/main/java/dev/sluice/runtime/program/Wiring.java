@@ -5,15 +5,24 @@ import dev.sluice.planner.flow.FlowGraph;
 import dev.sluice.planner.flow.NearestRows;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
+import dev.sluice.steps.StepInput;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Which steps each step may read: those that its settings name, or else the nearest before it that yield rows. */
 public final class Wiring {
-    /** @param candidates the one that ran is read; they are on different branches of a choice */
-    public record Link(List<Element> candidates, boolean named) {}
+    /**
+     * @param branches each brings the last of its steps that ran
+     * @param many whether any number of them may bring rows, and not exactly one
+     * @param contested the joins at which, if several tokens meet, each brings rows of its own
+     */
+    public record Link(List<List<Element>> branches, boolean many, Set<Element> contested) {
+        public List<Element> candidates() {
+            return branches.stream().flatMap(List::stream).distinct().toList();
+        }
+    }
 
     private final FlowGraph graph;
     private final Predicate<Element> yields;
@@ -25,21 +34,27 @@ public final class Wiring {
         this.nearest = new NearestRows(graph, yields);
     }
 
-    /** @param name what the setting says, or null */
-    Link link(Element step, @Nullable String name) {
-        return name == null ? new Link(nearest(step), false) : new Link(List.of(named(step, name)), true);
+    Link link(Element step, StepInput input) {
+        return new Link(
+                input.steps().isEmpty()
+                        ? nearest(step, input.many())
+                        : input.steps().stream()
+                                .map(name -> List.of(named(step, name)))
+                                .toList(),
+                input.many(),
+                input.steps().isEmpty() ? nearest.before(step).contested() : Set.of());
     }
 
-    private List<Element> nearest(Element step) {
+    private List<List<Element>> nearest(Element step, boolean many) {
         NearestRows.Nearest found = nearest.before(step);
         if (found.steps().isEmpty()) {
             throw SluiceException.invalid("no step before this one yields rows. Draw an arrow to it from a source.");
-        } else if (found.rivals()) {
+        } else if (found.rivals() && !many) {
             throw SluiceException.invalid("rows arrive from several steps at once: "
                     + Names.list(found.steps().stream().map(Element::name).toList())
                     + ". Name the one to read in the setting input, or join them first.");
         }
-        return List.copyOf(found.steps());
+        return found.branches().stream().map(List::copyOf).toList();
     }
 
     private Element named(Element step, String name) {
@@ -55,25 +70,31 @@ public final class Wiring {
 
     /** The step with this id, or else with this name. */
     public static Element find(FlowGraph graph, String name) {
-        List<Element> steps =
-                graph.flow().elements().stream().filter(Element::isStep).toList();
-        List<Predicate<Element>> tests = List.of(
-                step -> step.id().equals(name),
-                step -> step.name().equals(name),
-                step -> Names.same(step.id(), name) || Names.same(step.name(), name));
-        for (Predicate<Element> test : tests) {
-            List<Element> matches = steps.stream().filter(test).toList();
-            if (matches.size() > 1) {
-                throw SluiceException.invalid("several steps are named " + Names.quoted(name) + ". Use an id: "
-                        + Names.list(matches.stream().map(Element::id).toList()) + ".");
-            } else if (matches.size() == 1) {
-                return matches.get(0);
-            }
+        List<Element> matches = matching(graph, name);
+        if (matches.size() > 1) {
+            throw SluiceException.invalid("several steps are named " + Names.quoted(name) + ". Use an id: "
+                    + Names.list(matches.stream().map(Element::id).toList()) + ".");
+        } else if (matches.isEmpty()) {
+            List<String> known = graph.steps().stream()
+                    .flatMap(step -> Stream.of(step.id(), step.name()))
+                    .distinct()
+                    .toList();
+            throw SluiceException.invalid("no step " + Names.quoted(name) + "." + Names.suggest(name, known, "steps"));
         }
-        List<String> known = steps.stream()
-                .flatMap(step -> Stream.of(step.id(), step.name()))
-                .distinct()
-                .toList();
-        throw SluiceException.invalid("no step " + Names.quoted(name) + "." + Names.suggest(name, known, "steps"));
+        return matches.get(0);
+    }
+
+    static List<Element> matching(FlowGraph graph, String name) {
+        return Stream.<Predicate<Element>>of(
+                        step -> step.id().equals(name),
+                        step -> step.name().equals(name),
+                        step -> Names.same(step.id(), name) || Names.same(step.name(), name))
+                .map(test -> graph.flow().elements().stream()
+                        .filter(Element::isStep)
+                        .filter(test)
+                        .toList())
+                .filter(matches -> !matches.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 }

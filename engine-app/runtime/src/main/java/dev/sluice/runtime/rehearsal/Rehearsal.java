@@ -38,7 +38,8 @@ public final class Rehearsal {
         // After a choice a step reads whichever branch ran, so each gets a walk. The script is the first's.
         int branches = steps.stream()
                 .flatMap(step -> program.links(step).values().stream())
-                .mapToInt(link -> link.candidates().size())
+                .flatMap(link -> link.branches().stream())
+                .mapToInt(List::size)
                 .max()
                 .orElse(1);
         for (int branch = 0; branch < branches; branch++) {
@@ -76,7 +77,10 @@ public final class Rehearsal {
         try {
             walk.take(step, fault -> problems.add(Problem.at(program.file(), step, fault)), context -> {
                 Performance done = Performance.of(program.type(step), context, fusing.of(step), fusing.isRead(step));
-                if (done.origin() != null && done.change() == null && isSettled(step, done.origin())) {
+                if (done.origin() != null
+                        && done.read() != null
+                        && done.change() == null
+                        && isSettled(step, done.origin())) {
                     settled.put(step.id(), done.origin());
                 }
                 return Optional.ofNullable(done.origin())

@@ -15,10 +15,8 @@ import dev.sluice.runtime.execution.StepWork;
 import dev.sluice.runtime.program.Program;
 import dev.sluice.runtime.project.LiveWorkspace;
 import dev.sluice.sql.Column;
-import dev.sluice.sql.Names;
 import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.function.Coercions;
-import dev.sluice.sql.tree.Expr;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.sql.tree.Relation.Ref;
 import dev.sluice.sql.tree.Select;
@@ -136,16 +134,11 @@ public final class StepPreview {
     }
 
     private static Select aligned(Ref added, List<Column> columns, Coercions coercions) {
-        Select all = Select.all(added);
-        return all.with(columns.stream()
-                .map(column -> {
-                    Expr value = Names.find(all.outputs(), Select.Output::name, column.name())
-                            .map(Select.Output::value)
-                            .orElse(Expr.Literal.NULL);
-                    return new Select.Output(
-                            column.name(), coercions.fit(value, column).orElse(value));
-                })
-                .toList());
+        return Select.all(added)
+                .aligned(
+                        columns,
+                        (value, type) ->
+                                coercions.fit(value, new Column("", type)).orElse(value));
     }
 
     /** Where the rows are on a server, only the first few and their number come from it. */

@@ -75,11 +75,10 @@ final class Walk {
         return requireNonNull(owners.get(failure.owner()));
     }
 
-    private Relation.Ref input(Element step, String setting) {
-        List<Element> candidates =
-                requireNonNull(program.links(step).get(setting)).candidates();
-        return Optional.ofNullable(yielded.get(
-                        candidates.get(Math.min(branch, candidates.size() - 1)).id()))
-                .orElseThrow(NotYetKnown::new);
+    private List<Relation.Ref> input(Element step, String key) {
+        return requireNonNull(program.links(step).get(key)).branches().stream()
+                .map(steps -> steps.get(Math.min(branch, steps.size() - 1)))
+                .map(input -> Optional.ofNullable(yielded.get(input.id())).orElseThrow(NotYetKnown::new))
+                .toList();
     }
 }

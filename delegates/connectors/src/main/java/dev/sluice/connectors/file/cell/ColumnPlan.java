@@ -25,6 +25,11 @@ public record ColumnPlan(
         DateScanner.Order order,
         boolean verbatim) {
 
+    public ColumnPlan asText() {
+        return new ColumnPlan(
+                new Column(column.name(), Type.TEXT), index, true, null, mark, pointByDefault, order, verbatim);
+    }
+
     /** A reader for one pass over the rows. */
     public CellReader reader(ZoneId zone) {
         Type type = column.type();

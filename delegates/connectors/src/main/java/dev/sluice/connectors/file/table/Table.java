@@ -14,6 +14,8 @@ import dev.sluice.sql.Values;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * A grid read by the layout and types that a survey found.
@@ -39,6 +41,18 @@ public record Table(
                         .orElseThrow(() -> noColumn(name, Column.names(columns()))))
                 .toList();
         return new Table(grid, layout, plans, chosen, zone, notes);
+    }
+
+    @Override
+    public FileRows asText(Set<String> names) {
+        UnaryOperator<ColumnPlan> retyped = plan -> names.contains(plan.column().name()) ? plan.asText() : plan;
+        return new Table(
+                grid,
+                layout,
+                plans.stream().map(retyped).toList(),
+                wanted.stream().map(retyped).toList(),
+                zone,
+                notes);
     }
 
     static SluiceException noColumn(String name, List<String> known) {
