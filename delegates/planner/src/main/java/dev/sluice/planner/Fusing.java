@@ -32,10 +32,17 @@ public final class Fusing {
 
     /**
      * @param inputs the steps that it may read
+     * @param writesAside it writes a table beside the rows that it hands on
      * @param constant its rows are in the flow itself
      * @param counted its rows are wanted when its token passes: it examines them, or a condition reads their number
      */
-    public record Traits(Set<Element> inputs, boolean yields, boolean writes, boolean constant, boolean counted) {}
+    public record Traits(
+            Set<Element> inputs,
+            boolean yields,
+            boolean writes,
+            boolean constant,
+            boolean counted,
+            boolean writesAside) {}
 
     private final FlowGraph flow;
     private final Function<Element, Traits> traits;
@@ -103,6 +110,7 @@ public final class Fusing {
     /** Any write counts: through a view or a trigger it may change the inputs, and it must not follow a failure. */
     private boolean writeComesFirst(Element step, Set<Element> later) {
         return flow.after(step, later).stream()
-                .anyMatch(next -> next.isStep() && traits.apply(next).writes());
+                .anyMatch(next -> next.isStep()
+                        && (traits.apply(next).writes() || traits.apply(next).writesAside()));
     }
 }

@@ -68,6 +68,11 @@ public final class Plan {
         return add(name, owner, new File(rows));
     }
 
+    /** For each of a relation's columns, the columns of sources that its values are made from, as {@code source.column}. */
+    public Map<String, Set<String>> lineage(Ref rows) {
+        return Lineage.of(upTo(rows.id()));
+    }
+
     private Ref add(String name, String owner, Content content) {
         Node node = new Node("r" + nodes.size(), nodes.size(), name, owner, content);
         nodes.put(node.id(), node);

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -175,6 +176,10 @@ public final class StepContext {
     /** Modelers make ids that say nothing, and there the step's name reads better. */
     private String relationName() {
         return element.id().matches("sid-.*|Activity_.*") ? element.name() : element.id();
+    }
+
+    public Map<String, Set<String>> lineage(Relation.Ref rows) {
+        return around.plan().lineage(rows);
     }
 
     public Database database() {

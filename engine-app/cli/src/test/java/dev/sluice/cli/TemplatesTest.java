@@ -99,6 +99,14 @@ class TemplatesTest {
     void reshapingSetsSalesBesideThePlan(String database) throws IOException {
         runOn(database, "reshaping");
 
+        assertThat(run(folder, "preview", "flow.bpmn", "--step", "together", "--lineage", "--format", "csv")
+                        .done()
+                        .lines())
+                .contains(
+                        "amount,integer,\"by_quarter.name, plan.Q1, plan.Q2, sales.amount\"",
+                        "region,text,\"plan.region, sales.region\"",
+                        "kind,text,\"\"");
+
         assertThat(rows("select * from plan_and_actual order by quarter, place"))
                 .containsExactly("Süd,Q1,80,100,1", "Nord,Q1,100,115,2", "Nord,Q2,120,60,1", "Süd,Q2,90,,2");
     }

@@ -19,7 +19,9 @@ import dev.sluice.sql.syntax.Parser;
 import dev.sluice.sql.tree.Relation;
 import dev.sluice.steps.Origin;
 import dev.sluice.steps.Workspace;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Statements that a user sends outside any flow. */
@@ -53,10 +55,12 @@ public final class AdHocQuery {
     /** Every query is checked before the first one runs. */
     public void runPortable(String sql, Function<List<Column>, RowWriter> result, Work work) {
         Plan plan = new Plan();
+        Map<TableName, Table> tables = new HashMap<>();
         Catalog catalog = new Catalog() {
             @Override
             public Relation.Ref table(TableName name) {
-                Table table = database.table(name).orElseThrow(() -> workspace.missing(database, name));
+                Table table = tables.computeIfAbsent(
+                        name, key -> database.table(name).orElseThrow(() -> workspace.missing(database, name)));
                 return Origin.InTable.of(database, table)
                         .open(plan, table.name().name(), OWNER, workspace, work);
             }

@@ -237,7 +237,8 @@ public final class Program {
                 yields(step),
                 type != null && type.writes(),
                 constant,
-                counted.contains(step.id()) || type instanceof StepType.Examining);
+                counted.contains(step.id()) || type instanceof StepType.Examining,
+                step.step().settings().containsKey("rejects"));
     }
 
     private void attempt(Element element, Runnable check) {

@@ -57,7 +57,7 @@ public final class StepPreview {
     public static Preview of(RowSource rows, int limit, StepWork work) {
         RowCollector first = new RowCollector(rows.columns(), limit);
         rows.writeTo(first, work);
-        return new Preview(rows.columns(), first.rows(), first.count(), work.notes());
+        return new Preview(rows.columns(), first.rows(), first.count(), work.notes(), Map.of());
     }
 
     public Preview of(Element target, int limit) {
@@ -146,12 +146,12 @@ public final class StepPreview {
         workspace.startReading();
         Computation computation = context.computation();
         Database local = workspace.localEngine(null);
-        if (computation.home(rows, local).orElse(local).equals(local)) {
-            return computation.with(rows, null, site -> of(site.stream(), limit, work));
-        }
-        Ref first = context.define(Select.all(rows).with(new Select.Ordering(List.of(), (long) limit, 0)));
+        boolean isLocal = computation.home(rows, local).orElse(local).equals(local);
+        Ref first =
+                isLocal ? rows : context.define(Select.all(rows).with(new Select.Ordering(List.of(), (long) limit, 0)));
         Preview head = computation.with(first, null, site -> of(site.stream(), limit, work));
-        long count = head.rowCount() < limit ? head.rowCount() : computation.count(rows, context.activation());
-        return new Preview(head.columns(), head.rows(), count, head.notes());
+        long count =
+                (isLocal || head.rowCount() < limit) ? head.rowCount() : computation.count(rows, context.activation());
+        return new Preview(head.columns(), head.rows(), count, head.notes(), context.lineage(rows));
     }
 }
