@@ -44,12 +44,18 @@ public final class Fusing {
             boolean counted,
             boolean writesAside) {}
 
+    /** Databases limit how deep a statement's CTEs may read each other. */
+    private static final int LONGEST_CHAIN = 200;
+
     private final FlowGraph flow;
     private final Function<Element, Traits> traits;
     private final Map<String, Handling> handling = new HashMap<>();
 
     /** For each step, the steps whose statements hold its rows if it is fused. */
     private final Map<String, Set<Element>> consumers = new HashMap<>();
+
+    /** For each step, the most steps that would be fused after it into one statement. */
+    private final Map<String, Integer> chains = new HashMap<>();
 
     public Fusing(FlowGraph flow, Function<Element, Traits> traits) {
         this.flow = flow;
@@ -61,6 +67,7 @@ public final class Fusing {
             handling.put(step.id(), its.yields() ? decide(step, its) : Handling.FUSE);
             boolean executes = its.writes() || of(step) != Handling.FUSE;
             for (Element input : its.inputs()) {
+                chains.merge(input.id(), executes ? 0 : chains.getOrDefault(step.id(), 0) + 1, Math::max);
                 consumersOf(input).addAll(executes ? Set.of(step) : consumersOf(step));
             }
         }
@@ -89,7 +96,8 @@ public final class Fusing {
                 && (its.counted()
                         || step.step().retries() != null
                         || later.stream().anyMatch(consumer -> failsElsewhere(step, consumer)));
-        return onTheSpot || readMoreThanOnce(step, later) || writeComesFirst(step, later)
+        boolean tooFar = chains.getOrDefault(step.id(), 0) > LONGEST_CHAIN;
+        return onTheSpot || tooFar || readMoreThanOnce(step, later) || writeComesFirst(step, later)
                 ? Handling.STAGE
                 : Handling.FUSE;
     }

@@ -366,12 +366,12 @@ abstract class EngineContract {
     }
 
     @Test
-    void aChainOfTwoHundredStepsRuns() {
+    void aChainOfMoreStepsThanOneStatementCanHoldRuns() {
         TestFlow flow = flow().step("read", "values", "rows", "n\n0");
-        IntStream.range(0, 200).forEach(i -> flow.step("s" + i, "transform", "columns", "n + 1 as n"));
+        IntStream.range(0, 600).forEach(i -> flow.step("s" + i, "transform", "columns", "n + 1 as n"));
 
         sandbox.succeed(flow.step("save", "sink", "table", "chain", "mode", "replace"));
 
-        assertThat(sandbox.rows("warehouse", "select * from chain")).containsExactly("200");
+        assertThat(sandbox.rows("warehouse", "select * from chain")).containsExactly("600");
     }
 }
