@@ -215,6 +215,10 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+      <build>
+        <!-- Apart from the usual classes, or the next full build would find them current and lint nothing. -->
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -126,7 +126,7 @@ class DataChecksTest extends OnAllDatabases {
                         "top",
                         "name 1, amount 0",
                         "rules",
-                        "cast(name as integer) > 0")
+                        "cast(name as integer) > 0; amount > 0")
                 .step("save", "sink", "connection", connection, "table", "viewed", "mode", "replace"));
 
         assertThat(step(run, "look").profile())
@@ -135,6 +135,7 @@ class DataChecksTest extends OnAllDatabases {
                         "Profile[column=name, rows=5, empty=1, distinct=3, min=x, max=абвг, avg=null, minLength=1, avgLength=2.25, maxLength=4, top=[Frequency[value=аб, count=2]]]",
                         "Profile[column=amount, rows=5, empty=1, distinct=4, min=-1.0, max=3.0, avg=1.5, minLength=null, avgLength=null, maxLength=null, top=[]]");
         assertThat(step(run, "look").sample()).hasSize(5);
+        assertThat(failures(run, "look")).containsExactly(1L);
         assertThat(step(run, "look").notes()).singleElement().asString().contains("cannot cast");
         assertThat(step(run, "save").rows()).isEqualTo(5);
     }

@@ -45,6 +45,9 @@ class DialectTrapsTest extends OnAllDatabases {
             select length(trim(s || '\u00a0')), length('C:\\new'), s like 'a\\_b', s like 'a!_b' escape '!' from t where id = 2 => 4|6|false|true
             select regexp_like(s, '^\\w+$'), split_part(s, ',', 3) = '' from t where id = 1 => true|true
             select b.n, b.s from t a left join t b on a.id = b.id + 1 where b.id is null => NULL|NULL
+            select a.id, b.id from t a left join t b on a.id > b.id order by 1 => 1|NULL 2|1
+            select b.id from t a left join t b on nullif(a.n, 7) is not distinct from nullif(b.n, 7) order by 1 => 1 2
+            select left(cast(min(u) as text), 2), min(u) < max(u) from (select cast(if(id = 1, 'ffffffff-0000-0000-0000', '00000000-0000-0000-ffff') || '-000000000001' as uuid) as u from t) q => 00|true
             select a.id from t a full join t b on a.id < b.id => !needs an equality
             select id from t union all select n from t order by 1 limit 1 => 0
             select 1 from t intersect select 1 from t => 1

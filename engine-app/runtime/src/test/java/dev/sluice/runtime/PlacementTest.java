@@ -186,6 +186,17 @@ class PlacementTest extends OnAllDatabases {
     }
 
     @Test
+    void aClickHouseArrayIsRefusedWhereItWouldHaveToBeNull() {
+        sandbox.execute("ch", "create table lists (id Int32, a Array(Int32)) engine Memory");
+
+        assertThatThrownBy(() -> sandbox.rows("ch", "select a from people left join lists using (id)"))
+                .hasMessageContaining("Array(Int32) would need a NULL");
+        assertThat(sandbox.rows("ch", "select lists.id from people left join lists on people.id = lists.id"))
+                .containsOnly("NULL")
+                .hasSize(3);
+    }
+
+    @Test
     void decimalsWithNoScaleMultiplyOutsidePostgres() {
         sandbox.succeed(new TestFlow("product")
                 .step(

@@ -70,6 +70,27 @@ class ShapingStepsTest extends OnAllDatabases {
     }
 
     @Test
+    void aSeedMapsTextByItsCellsAsWritten() {
+        sandbox.write("seeds/codes.csv", "a;b\n1.1;01.02.2024\n1.25;13.02.2024\n2;14.02.2024\n");
+
+        gives(
+                flow -> flow.step("codes", "values", "rows", "c\n1.1\n1.10\n2", "types", "c text")
+                        .step("named", "normalize", "rules", "map(seeds.codes)"),
+                "01.02.2024",
+                "1.10",
+                "14.02.2024");
+    }
+
+    @Test
+    void equalValuesHaveNoZScore() {
+        gives(
+                flow -> flow.step("same", "values", "rows", "f" + "\n19.99".repeat(10))
+                        .step("z", "normalize", "rules", "zScore")
+                        .step("one", "dedupe"),
+                "NULL");
+    }
+
+    @Test
     void aSeedThatWouldDoubleRowsIsRefused() {
         Run run = sandbox.run(new TestFlow("f")
                 .step("t", "source", "table", "t")

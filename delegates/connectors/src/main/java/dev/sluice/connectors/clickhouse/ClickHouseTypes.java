@@ -6,6 +6,7 @@ import dev.sluice.connectors.database.NativeType;
 import dev.sluice.connectors.database.NativeTypes;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.Type.Kind;
+import dev.sluice.sql.dialect.ClickHouseDialect;
 import dev.sluice.sql.dialect.Dialects;
 import java.time.LocalDate;
 import java.util.Objects;
@@ -18,8 +19,7 @@ import java.util.regex.Pattern;
 final class ClickHouseTypes extends NativeTypes {
     private static final Pattern CALL = Pattern.compile("(\\w+)(?:\\((.*)\\))?", Pattern.DOTALL);
     private static final Pattern QUOTED = Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'");
-    private static final Pattern NEVER_NULLABLE = Pattern.compile(
-            "(Array|Map|Tuple|Nested|Variant|Dynamic|\\w*AggregateFunction|Point|Ring|\\w*LineString|\\w*Polygon|Geometry)\\b");
+
     private static final long FIRST_DAY = LocalDate.of(1900, 1, 1).toEpochDay();
     private static final long LAST_DAY = LocalDate.of(2299, 12, 31).toEpochDay();
 
@@ -48,7 +48,7 @@ final class ClickHouseTypes extends NativeTypes {
     }
 
     private static String nullable(String name) {
-        return NEVER_NULLABLE.matcher(name).lookingAt() ? name : "Nullable(" + name + ")";
+        return ClickHouseDialect.takesNull(name) ? "Nullable(" + name + ")" : name;
     }
 
     @Override

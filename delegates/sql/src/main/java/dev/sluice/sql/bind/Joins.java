@@ -15,13 +15,16 @@ public final class Joins {
 
     /** The condition, provided that every database can join on it. */
     public static Expr condition(Select.JoinType type, Relation.Input right, Expr on) {
-        if (type == Select.JoinType.FULL
-                && !(on instanceof Expr.Literal)
-                && Calls.conjuncts(on).stream().noneMatch(conjunct -> isKey(conjunct, right.alias()))) {
+        if (type == Select.JoinType.FULL && !(on instanceof Expr.Literal) && !hasKey(on, right)) {
             throw SluiceException.invalid("a full join needs an equality between its two sides, such as l.id = r.id,"
                     + " since not every database can run it without one.");
         }
         return on;
+    }
+
+    /** Whether the condition requires something of the left side to equal something of the right. */
+    public static boolean hasKey(Expr on, Relation.Input right) {
+        return Calls.conjuncts(on).stream().anyMatch(conjunct -> isKey(conjunct, right.alias()));
     }
 
     private static boolean isKey(Expr conjunct, String right) {

@@ -3,6 +3,7 @@ package dev.sluice.sql.dialect;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.sql.Column;
+import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.Type;
 import dev.sluice.sql.function.Coercions;
 import dev.sluice.sql.tree.Relation;
@@ -10,9 +11,14 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 public final class ClickHouseDialect extends Dialect {
+    private static final Pattern NEVER_NULLABLE = Pattern.compile(
+            "(Array|Map|Tuple|Nested|Variant|Dynamic|\\w*AggregateFunction|Point|Ring|\\w*LineString|\\w*Polygon|Geometry)\\b");
+
     @Override
     public String name() {
         return "clickhouse";
@@ -65,6 +71,7 @@ public final class ClickHouseDialect extends Dialect {
     @Override
     public String literal(@Nullable Object value, Type type) {
         if (value == null) {
+            requireNullable(type);
             return super.literal(null, type);
         }
         return switch (type.kind()) {
@@ -95,7 +102,7 @@ public final class ClickHouseDialect extends Dialect {
 
     @Override
     public String columnType(Type type) {
-        return type.is(Type.Kind.OTHER) ? typeName(type) : "Nullable(" + typeName(type) + ")";
+        return takesNull(typeName(type)) ? "Nullable(" + typeName(type) + ")" : typeName(type);
     }
 
     @Override
@@ -161,7 +168,38 @@ public final class ClickHouseDialect extends Dialect {
     /** Its setting for this would also reach the views and native queries below, and change their rows. */
     @Override
     public Optional<String> nullable(Type type) {
-        return type.is(Type.Kind.OTHER) ? Optional.empty() : Optional.of("toNullable({0})");
+        requireNullable(type);
+        return Optional.of("toNullable({0})");
+    }
+
+    /** Whether a column of this native type can be Nullable. */
+    public static boolean takesNull(String typeName) {
+        return !NEVER_NULLABLE.matcher(typeName).lookingAt();
+    }
+
+    private static void requireNullable(Type type) {
+        if (!takesNull(type.nativeName())) {
+            throw SluiceException.invalid(
+                    "a column of type " + type
+                            + " would need a NULL here, and ClickHouse has none for it. Cast it to text first, or leave it out.");
+        }
+    }
+
+    @Override
+    public Optional<String> alwaysEqual(String left, String right) {
+        UnaryOperator<String> one = column -> "(ifNull(length(toString(materialize(" + column + "))), 0) + 1 > 0)";
+        return Optional.of(one.apply(left) + " = " + one.apply(right));
+    }
+
+    /** It orders a UUID by its second half first. */
+    @Override
+    public String codePointOrder(String value, Type type) {
+        return type.is(Type.Kind.UUID) ? "toString(" + value + ")" : value;
+    }
+
+    @Override
+    public String plainOrder(String value, Type type) {
+        return type.is(Type.Kind.UUID) ? "toUUIDOrNull(" + value + ")" : value;
     }
 
     /** Its table of values moves a date into the years 1900 to 2299, so dates are day numbers there. */

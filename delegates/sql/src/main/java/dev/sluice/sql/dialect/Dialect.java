@@ -179,6 +179,11 @@ public abstract class Dialect {
         return Optional.empty();
     }
 
+    /** A join key over these two columns that all rows share, where an outer, semi or anti join needs a key. */
+    public Optional<String> alwaysEqual(String left, String right) {
+        return Optional.empty();
+    }
+
     /** How a value is written among {@link #constants}, and how its column is read from there. */
     public Relation.Field constantField(Column column) {
         return Relation.Field.plain(column);

@@ -179,7 +179,11 @@ final class AggregateFunctions {
                 .takes(ANY)
                 .means(use -> use.comparable().typed(use.type(0)))
                 .spelled(name + "({0}){over}")
-                .on(CLICKHOUSE, name + "(toNullable({0})){over}")
+                .on(
+                        CLICKHOUSE,
+                        (call, dialect) -> dialect.plainOrder(
+                                name + "(toNullable(" + dialect.codePointOrder("{0}", call.type()) + ")){over}",
+                                call.type()))
                 .on(POSTGRESQL, (call, dialect) -> switch (call.type().kind()) {
                     case BOOLEAN -> ofBooleans + "({0}){over}";
                     case UUID -> "cast(" + name + "(cast({0} as text) collate \"C\"){over} as uuid)";

@@ -50,7 +50,8 @@ final class FormatFunctions {
                 number(false, "to_number", "parse_number")
                         .is(
                                 "Reads a number with this decimal mark, by default a point. Thousands may be set apart by spaces, `'` or the other mark.")
-                        .example("to_number('-1.234,50', ',')", "-1234.5"),
+                        .example("to_number('-1.234,50', ',')", "-1234.5")
+                        .example("to_number('.5')", "0.5"),
                 number(true, "try_to_number", "try_parse_number")
                         .is("The same, but a bad value gives NULL.")
                         .example("try_to_number('1.5', ',')", null),
@@ -166,7 +167,7 @@ final class FormatFunctions {
                 throw SluiceException.invalid("the decimal mark is '.' or ',', not " + Values.shown(mark) + ".");
             }
             String gaps = "[ '\u00a0\u202f" + (mark.equals(".") ? "," : ".") + "]";
-            String form = "^ *[+-]?([0-9]+|[1-9][0-9]{0,2}(" + gaps + "[0-9]{3})+)([" + mark + "][0-9]{1,18})? *$";
+            String form = "^ *[+-]?([0-9]*|[1-9][0-9]{0,2}(" + gaps + "[0-9]{3})+)([" + mark + "][0-9]{1,18})? *$";
             Expr bare = use.call(
                     "replace", use.call("regexp_replace", use.operand(0), text(gaps), text("")), text(","), text("."));
             Expr valid = use.calls()

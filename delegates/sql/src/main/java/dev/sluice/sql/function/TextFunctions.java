@@ -70,7 +70,15 @@ final class TextFunctions {
                         .on(DUCKDB, "upper(replace({0}, 'ß', 'ss'))")
                         .is("In capitals.")
                         .example("upper('ёлка straße')", "ЁЛКА STRASSE"),
-                letterCase("lower").is("In small letters.").example("lower('ЁЛКА Ü')", "ёлка ü"),
+                letterCase("lower")
+                        .on(
+                                DUCKDB,
+                                "lower(case when regexp_matches({0}, '[İΣ]') then"
+                                        + " regexp_replace(replace({0}, 'İ', 'i\u0307'), '(\\pL)Σ(\\PL|$)', '\\1ς\\2', 'g') else {0} end)")
+                        .is("In small letters.")
+                        .example("lower('ΟΔΟΣ')", "οδος")
+                        .example("length(lower('İ'))", "2")
+                        .example("lower('ЁЛКА Ü')", "ёлка ü"),
                 trimming("trim", "trimBoth").is("Without spaces at either end.").example("trim('  a b ')", "a b"),
                 trimming("ltrim", "trimLeft").is("Without spaces at the start.").example("ltrim('  a')", "a"),
                 trimming("rtrim", "trimRight").is("Without spaces at the end.").example("rtrim('a  ')", "a"),

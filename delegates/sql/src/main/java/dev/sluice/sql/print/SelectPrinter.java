@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Type;
+import dev.sluice.sql.bind.Joins;
 import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.sql.tree.Expr;
 import dev.sluice.sql.tree.Relation;
@@ -138,7 +139,7 @@ final class SelectPrinter implements ExpressionPrinter.Scope {
 
     private void join(Select.Join join, StringBuilder sql, List<String> existence) {
         boolean anti = join.type() == Select.JoinType.ANTI;
-        String on = join.on() == null ? "" : expressions.condition(join.on(), List.of());
+        String on = join.on() == null ? "" : expressions.condition(join.on(), missingKey(join, join.on()));
         Optional<String> keyword = join.type().filtersOnly()
                 ? dialect.filteringJoin(anti)
                 : Optional.of(Names.fold(join.type().name()) + " join");
@@ -149,6 +150,25 @@ final class SelectPrinter implements ExpressionPrinter.Scope {
             String query = "select 1" + BREAK + "from " + input(join.input()) + BREAK + "where " + on;
             existence.add((anti ? "not " : "") + "exists (" + Layout.indented(query) + BREAK + ")");
         }
+    }
+
+    /** An equality that always holds, for a database that cannot run this join without one. */
+    private List<String> missingKey(Select.Join join, Expr on) {
+        Map<Boolean, Expr> sides = new HashMap<>();
+        on.walk(part -> {
+            if (part instanceof Expr.ColumnRef column) {
+                sides.putIfAbsent(column.table().equals(join.input().alias()), column);
+            }
+        });
+        boolean needsKey = join.type() != Select.JoinType.INNER && sides.size() == 2 && !Joins.hasKey(on, join.input());
+        return needsKey
+                ? dialect
+                        .alwaysEqual(
+                                expressions.print(requireNonNull(sides.get(false))),
+                                expressions.print(requireNonNull(sides.get(true))))
+                        .stream()
+                        .toList()
+                : List.of();
     }
 
     private void grouping(Select.Grouping grouping, StringBuilder sql) {

@@ -48,10 +48,15 @@ public final class Rules {
     private final Set<String> inOrder;
 
     public Rules(StepContext step, Relation.Ref rows) {
+        this(step, rows, step.find(SETTING).orElse(Map.of()));
+    }
+
+    /** @param rules some of the step's */
+    public Rules(StepContext step, Relation.Ref rows, Map<String, Syntax> rules) {
         this.step = step;
         this.calls = step.calls();
         this.input = new Input("", rows);
-        Map<String, Syntax> rules = step.find(SETTING).orElse(Map.of());
+
         this.inOrder = rules.keySet();
         Binder binder = step.binder(SETTING, input).ignoringNullsInLists();
         List<Output> outputs = new ArrayList<>(input.outputs());

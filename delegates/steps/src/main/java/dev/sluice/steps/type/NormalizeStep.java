@@ -47,7 +47,7 @@ public final class NormalizeStep implements StepType.Shaping {
 
     private static final Map<String, String> ON_NUMBERS = new TreeMap<>(Map.of(
             "minMax", "(x - min(x) over ()) / (max(x) over () - min(x) over ())",
-            "zScore", "(x - avg(x) over ()) / stddev_samp(x) over ()"));
+            "zScore", "if(min(x) over () < max(x) over (), (x - avg(x) over ()) / stddev_samp(x) over (), null)"));
 
     private static final Setting<List<Syntax.Item>> COLUMNS = Setting.selectList(
             "columns", "The columns to clean. By default, each rule takes all of its kind: text, or numbers.");
@@ -101,9 +101,13 @@ public final class NormalizeStep implements StepType.Shaping {
     private static Ref applied(StepContext step, Syntax rule, Ref rows, List<String> names) {
         if (rule instanceof Syntax.Apply map && map.function().equals(MAP)) {
             Ref mapped = rows;
-            Ref seed = seed(step, map);
+            FileRows seed = seed(step, map);
             for (Column column : suited(step, rows, names, type -> step.has(COLUMNS) || type.is(Type.Kind.TEXT), MAP)) {
-                mapped = mapped(step, mapped, column, seed);
+                // Text is matched with, and replaced by, the cells as they are written.
+                FileRows pairs =
+                        column.type().is(Type.Kind.TEXT) ? seed.asText(Set.copyOf(Column.names(seed.columns()))) : seed;
+                requireUnique(step, pairs);
+                mapped = mapped(step, mapped, column, step.define("seed", pairs));
             }
             return mapped;
         }
@@ -155,8 +159,7 @@ public final class NormalizeStep implements StepType.Shaping {
         return columns.stream().filter(column -> suits.test(column.type())).toList();
     }
 
-    /** A value that the seed had twice would double its rows. */
-    private static Ref seed(StepContext step, Syntax.Apply map) {
+    private static FileRows seed(StepContext step, Syntax.Apply map) {
         if (map.arguments().size() != 1
                 || !(map.arguments().get(0) instanceof Syntax.Name name)
                 || !Seeds.isSeed(new TableName(name.table(), name.name()))) {
@@ -167,15 +170,19 @@ public final class NormalizeStep implements StepType.Shaping {
             throw SluiceException.invalid(
                     "seeds." + name.name() + " needs two columns: the values, and what they become.");
         }
+        return seed;
+    }
+
+    /** A value that the seed had twice would double its rows. */
+    private static void requireUnique(StepContext step, FileRows seed) {
         Set<Object> seen = new HashSet<>();
         for (List<@Nullable Object> row : RowCollector.all(seed, step.work())) {
             Object value = row.get(0);
             if (value != null && !seen.add(value)) {
-                throw SluiceException.invalid("seeds." + name.name() + " has " + Values.shown(value)
-                        + " twice in its first column. Keep one.");
+                throw SluiceException.invalid(
+                        "the seed has " + Values.shown(value) + " twice in its first column. Keep one.");
             }
         }
-        return step.define(name.name(), seed);
     }
 
     /** Codes are numbers in one file and text in another, so two types that differ in that way meet as text. */

@@ -27,7 +27,8 @@ public final class PivotStep implements StepType.Shaping {
                     "Those values, each with an optional name: `'Q1', 'Q2' as spring, null as unknown`. Rows with another value count in none.")
             .mandatory();
     private static final Setting<List<Syntax.Item>> MEASURES = Setting.selectList(
-                    "measures", "Aggregates, such as `sum(amount)`. With several, a column is named `VALUE_MEASURE`.")
+                    "measures",
+                    "Each is one aggregate, such as `sum(amount)`. With several, a column is named `VALUE_MEASURE`.")
             .mandatory();
 
     @Override

@@ -17,8 +17,10 @@ import dev.sluice.steps.StepType;
 import dev.sluice.steps.quality.Probe;
 import dev.sluice.steps.quality.Profiler;
 import dev.sluice.steps.quality.Rules;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -57,12 +59,27 @@ public final class ViewStep implements StepType.Examining {
         Function<String, Long> top = top(step, Column.names(chosen.ref().columns()));
         Rules rules = new Rules(step, rows);
         Probe probe = new Probe(step, place);
-        Rules.Result result = tolerantly(step, () -> rules.evaluate(probe), new Rules.Result(null, List.of()));
+        Rules.Result result = tolerantly(step, () -> Optional.of(rules.evaluate(probe)), Optional.<Rules.Result>empty())
+                .orElseGet(() -> oneByOne(step, rows, probe));
         Findings findings = new Findings(
                 tolerantly(step, () -> new Profiler(probe, chosen).of(chosen.outputs(), top), List.of()),
                 tolerantly(step, () -> probe.sample(Select.all(chosen.ref())), List.of()),
                 result.checks());
         return new Examination(findings, result.rows(), null, null, null);
+    }
+
+    /** The results of those rules that can be evaluated. */
+    private static Rules.Result oneByOne(StepContext step, Relation.Ref rows, Probe probe) {
+        List<Findings.Check> checks = new ArrayList<>();
+        step.find(Rules.SETTING)
+                .orElse(Map.of())
+                .forEach((text, rule) -> checks.addAll(tolerantly(
+                        step,
+                        () -> new Rules(step, rows, Map.of(text, rule))
+                                .evaluate(probe)
+                                .checks(),
+                        List.of())));
+        return new Rules.Result(null, checks);
     }
 
     private static Function<String, Long> top(StepContext step, List<String> columns) {
