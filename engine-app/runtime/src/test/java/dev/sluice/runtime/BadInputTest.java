@@ -8,6 +8,7 @@ import dev.sluice.testing.TestDatabase;
 import dev.sluice.testing.TestFlow;
 import dev.sluice.testing.TestServers;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -214,6 +215,26 @@ class BadInputTest extends OnAllDatabases {
                 .singleElement()
                 .asString()
                 .contains("readOnly");
+    }
+
+    @Test
+    void aColumnThatAFileLacksIsFoundBeforeAnAppend() {
+        TestFlow flow = new TestFlow("f")
+                .step("v", "values", "rows", "ID,more\n1,2")
+                .step("save", "sink", "file", "visits.csv", "mode", "append");
+
+        assertThat(sandbox.check(flow)).singleElement().asString().contains("file: visits.csv has no column \"more\"");
+    }
+
+    @Test
+    void aFlowSavedInAnotherEncodingThanItSaysIsToldSo() throws IOException {
+        Path flow =
+                Files.write(sandbox.root.resolve("old.bpmn"), "<a>Район</a>".getBytes(Charset.forName("windows-1251")));
+
+        assertThat(sandbox.project.check(flow, Map.of()))
+                .singleElement()
+                .asString()
+                .endsWith("Save the file as UTF-8.");
     }
 
     @Test

@@ -61,12 +61,16 @@ public final class FlowReader {
         try {
             return new FlowReader(file, problems).definitions(XmlElement.parse(xml));
         } catch (XMLStreamException e) {
-            String reason = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            String reason = String.valueOf(e.getMessage())
+                    .replaceAll("(?s).*Message: |\\s*at \\[row,col.*", "")
+                    .replaceFirst("\\.?$", ".");
+            String remedy = reason.contains("UTF-8")
+                    ? " Save the file as UTF-8."
+                    : " In a setting, write < as &lt; and & as &amp;, or put the text in <![CDATA[...]]>.";
             problems.add(Problem.inFile(
                     file,
                     e.getLocation() == null ? null : e.getLocation().getLineNumber(),
-                    "this is not well-formed XML: " + reason
-                            + " In a setting, write < as &lt; and & as &amp;, or put the text in <![CDATA[...]]>."));
+                    "this is not well-formed XML: " + reason + remedy));
             return Optional.empty();
         }
     }

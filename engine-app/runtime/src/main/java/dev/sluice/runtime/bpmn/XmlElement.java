@@ -1,5 +1,6 @@
 package dev.sluice.runtime.bpmn;
 
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,11 +11,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +36,12 @@ record XmlElement(
     private static final int DEEPEST = 64;
 
     static XmlElement parse(byte[] xml) throws XMLStreamException {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        // The JDK's parser prints some errors by itself.
+        XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+        // Read lazily, bad text would fail later, and with an unchecked exception.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+
         XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(xml));
         Deque<XmlElement> open =
                 new ArrayDeque<>(List.of(new XmlElement("", "", 0, Map.of(), new ArrayList<>(), new StringBuilder())));

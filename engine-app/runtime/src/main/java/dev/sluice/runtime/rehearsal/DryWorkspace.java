@@ -5,12 +5,14 @@ import dev.sluice.connectors.RowSource;
 import dev.sluice.connectors.Work;
 import dev.sluice.connectors.WriteMode;
 import dev.sluice.connectors.database.Database;
+import dev.sluice.connectors.file.CsvTarget;
 import dev.sluice.connectors.file.FileRows;
 import dev.sluice.connectors.file.FileSettings;
 import dev.sluice.runtime.project.LiveWorkspace;
 import dev.sluice.runtime.project.ReadingWorkspace;
 import dev.sluice.sql.Column;
 import dev.sluice.sql.Names;
+import dev.sluice.sql.SluiceException;
 import dev.sluice.sql.TableName;
 import dev.sluice.sql.dialect.Dialect;
 import dev.sluice.steps.Origin;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The workspace of a rehearsal: it reads catalogues and files, and writes only a script. */
@@ -103,9 +106,23 @@ final class DryWorkspace extends ReadingWorkspace {
                         : Optional.empty());
     }
 
+    private static void requireColumns(String path, List<String> header, RowSource rows) {
+        for (String column : Column.names(rows.columns())) {
+            if (Names.find(header, Function.identity(), column).isEmpty()) {
+                throw SluiceException.invalid(path + " has no column " + Names.quoted(column)
+                                + " to append to. Rename it in mapping, or replace the file."
+                                + Names.suggest(column, header, "columns"))
+                        .in("file");
+            }
+        }
+    }
+
     @Override
     public long writeFile(String path, WriteMode mode, RowSource rows, String activation, Work work) {
-        written.add(live.locate(path));
+        Path file = live.locate(path);
+        if (written.add(file) && mode == WriteMode.APPEND) {
+            CsvTarget.header(file).ifPresent(header -> requireColumns(path, header, rows));
+        }
         rows.writeTo(new RowCollector(rows.columns(), 0), work);
         script.accept(comment("The rows are written to " + path + "."));
         return 0;
