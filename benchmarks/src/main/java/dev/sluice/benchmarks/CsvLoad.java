@@ -1,5 +1,6 @@
 package dev.sluice.benchmarks;
 
+import dev.sluice.sql.dialect.Dialects;
 import dev.sluice.testing.TestDatabase;
 import io.trino.tpch.TpchTable;
 import java.nio.file.Path;
@@ -73,7 +74,7 @@ final class CsvLoad {
                             "\\copy own from lineitem.csv csv header"));
         }
         TestDatabase server = bench.clickhouse;
-        bench.sql(connection, create + " engine = MergeTree order by tuple()");
+        bench.sql(connection, create + Dialects.CLICKHOUSE.tableOptions());
         String url = server.url()
                 .replaceFirst(
                         "jdbc:clickhouse://(.*)/(\\w+).*",

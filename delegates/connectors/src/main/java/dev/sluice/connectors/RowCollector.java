@@ -25,6 +25,11 @@ public final class RowCollector extends ValueWriter {
         return collector.rows();
     }
 
+    /** Reads every row and keeps none. */
+    public static long drain(RowSource source, Work work) {
+        return source.writeTo(new RowCollector(source.columns(), 0), work);
+    }
+
     public List<List<@Nullable Object>> rows() {
         return rows;
     }

@@ -3,7 +3,6 @@ package dev.sluice.planner;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.connectors.RowCollector;
-import dev.sluice.connectors.RowSource;
 import dev.sluice.connectors.Work;
 import dev.sluice.connectors.database.Database;
 import dev.sluice.sql.Column;
@@ -84,7 +83,7 @@ public final class Computation implements AutoCloseable {
 
     public long count(Ref rows, String owner) {
         if (home(rows, host.localEngine(null)).isEmpty()) {
-            return with(rows, null, site -> drain(site.stream()));
+            return with(rows, null, site -> RowCollector.drain(site.stream(), work));
         }
         Ref total = plan.computed("total", owner, counts(rows, List.of()));
         List<List<@Nullable Object>> result = with(total, null, site -> RowCollector.all(site.stream(), work));
@@ -104,7 +103,7 @@ public final class Computation implements AutoCloseable {
         return placement;
     }
 
-    private TableName move(String name, Site rows, Database to) {
+    private TableName move(Site rows, Database to) {
         if (holdingMoves.add(to)) {
             beforeStaging.accept(to);
         }
@@ -139,11 +138,7 @@ public final class Computation implements AutoCloseable {
             node = new Plan.Node(id + "_probe", Integer.MAX_VALUE, "probe", node.owner(), counts);
             placement.place(node);
         }
-        drain(placement.site(node.id()).stream());
-    }
-
-    private long drain(RowSource rows) {
-        return rows.writeTo(new RowCollector(rows.columns(), 0), work);
+        RowCollector.drain(placement.site(node.id()).stream(), work);
     }
 
     /** Counts the rows, and the values of some columns, which a database cannot do without computing them. */

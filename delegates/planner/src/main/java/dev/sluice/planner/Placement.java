@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 final class Placement {
     /** Brings rows into a table of another database. */
     interface Mover {
-        TableName move(String name, Site rows, Database to);
+        TableName move(Site rows, Database to);
     }
 
     private final Supplier<Database> meetingPlace;
@@ -124,7 +124,7 @@ final class Placement {
         List<Object> key = List.of(node.id(), database);
         Plan.Node staged = moved.get(key);
         if (staged == null) {
-            TableName table = mover.move(node.name(), site(node.id()), database);
+            TableName table = mover.move(site(node.id()), database);
             staged = node.with(new Plan.Sql(
                     new Relation.Scan(
                             table,

@@ -3,6 +3,7 @@ package dev.sluice.steps;
 import dev.sluice.connectors.database.Database;
 import dev.sluice.sql.tree.Relation;
 import java.util.List;
+import java.util.Map;
 
 /** A kind of step: the one declaration behind its delegate, its validation and its reference page. */
 public sealed interface StepType {
@@ -23,6 +24,16 @@ public sealed interface StepType {
     }
 
     default boolean writes() {
+        return false;
+    }
+
+    /** Whether its rows are in the flow itself, so that no write can change them. */
+    default boolean isConstant() {
+        return false;
+    }
+
+    /** Whether, with these settings, it writes a table beside the rows that it hands on. */
+    default boolean writesAside(Map<String, String> settings) {
         return false;
     }
 

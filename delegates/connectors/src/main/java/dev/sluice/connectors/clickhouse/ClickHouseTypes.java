@@ -44,11 +44,7 @@ final class ClickHouseTypes extends NativeTypes {
 
     @Override
     public String declared(Type type) {
-        return nullable(dialect().typeName(type));
-    }
-
-    private static String nullable(String name) {
-        return ClickHouseDialect.takesNull(name) ? "Nullable(" + name + ")" : name;
+        return dialect().columnType(type);
     }
 
     @Override
@@ -64,7 +60,9 @@ final class ClickHouseTypes extends NativeTypes {
     /** A cast to a Nullable type would turn bad text into NULL. */
     private static String parse(String text, String name) {
         String strict = "cast(assumeNotNull(" + text + ") as " + name + ")";
-        return nullable(name).equals(name) ? strict : "if(" + text + " is null, null, " + strict + ")";
+        return ClickHouseDialect.orNullable(name).equals(name)
+                ? strict
+                : "if(" + text + " is null, null, " + strict + ")";
     }
 
     @Override
@@ -152,7 +150,7 @@ final class ClickHouseTypes extends NativeTypes {
     }
 
     private static String castTo(String name) {
-        return "cast({0} as " + nullable(name) + ")";
+        return "cast({0} as " + ClickHouseDialect.orNullable(name) + ")";
     }
 
     private NativeType decimal(String name, String[] arguments) {

@@ -20,7 +20,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** The tables that one write builds out of readers' sight. Closing it drops them, and those of writes that died. */
 final class Workshop implements AutoCloseable {
-    private static final String PLAIN_ENGINE = " engine = MergeTree order by tuple()";
+    private static final String PLAIN_ENGINE = Dialects.CLICKHOUSE.tableOptions();
 
     /** Each batch is a request of its own, since the server drops one that a slow source keeps waiting. */
     private static final int BYTES_PER_BATCH = 4 << 20;

@@ -178,12 +178,18 @@ public abstract class TransactionalWrites<S extends JdbcSession> implements Writ
         if (rows instanceof RowSource source && loadsDirectly(layout)) {
             return load(session, layout.table(), false, layout, source, work);
         }
-        boolean direct = rows instanceof QueryRows query
-                && !query.summarizes()
-                && layout.added().isEmpty();
-        String select = direct ? layout.select((QueryRows) rows) : spool(session, layout, rows, work);
+        return session.run(insert(layout, readyToInsert(session, layout, rows, work)), work);
+    }
+
+    /** Adds the columns that the target lacks, and gives the query that reads the rows as it takes them. */
+    protected final String readyToInsert(S session, Layout layout, Rows rows, Work work) {
+        String select = rows instanceof QueryRows query
+                        && !query.summarizes()
+                        && layout.added().isEmpty()
+                ? layout.select(query)
+                : spool(session, layout, rows, work);
         addColumns(session, layout, work);
-        return session.run(insert(layout, select), work);
+        return select;
     }
 
     /**

@@ -104,11 +104,7 @@ final class PostgresWrites extends TransactionalWrites<PostgresSession> {
             session.run("delete from " + table, work);
             return load(session, layout.table(), false, layout, source, work);
         }
-        boolean direct = rows instanceof QueryRows query
-                && !query.summarizes()
-                && layout.added().isEmpty();
-        String select = direct ? layout.select((QueryRows) rows) : spool(session, layout, rows, work);
-        addColumns(session, layout, work);
+        String select = readyToInsert(session, layout, rows, work);
         // In one statement the query still sees the old rows, and foreign keys are checked against the new ones.
         // The condition makes the delete finish first, which unique indexes need.
         return session.run(

@@ -102,7 +102,7 @@ public final class ClickHouseDialect extends Dialect {
 
     @Override
     public String columnType(Type type) {
-        return takesNull(typeName(type)) ? "Nullable(" + typeName(type) + ")" : typeName(type);
+        return orNullable(typeName(type));
     }
 
     @Override
@@ -172,13 +172,13 @@ public final class ClickHouseDialect extends Dialect {
         return Optional.of("toNullable({0})");
     }
 
-    /** Whether a column of this native type can be Nullable. */
-    public static boolean takesNull(String typeName) {
-        return !NEVER_NULLABLE.matcher(typeName).lookingAt();
+    /** A native type as Nullable, unless it is one that cannot be. */
+    public static String orNullable(String typeName) {
+        return NEVER_NULLABLE.matcher(typeName).lookingAt() ? typeName : "Nullable(" + typeName + ")";
     }
 
     private static void requireNullable(Type type) {
-        if (!takesNull(type.nativeName())) {
+        if (NEVER_NULLABLE.matcher(type.nativeName()).lookingAt()) {
             throw SluiceException.invalid(
                     "a column of type " + type
                             + " would need a NULL here, and ClickHouse has none for it. Cast it to text first, or leave it out.");

@@ -51,6 +51,11 @@ public final class CheckStep implements StepType.Examining {
     }
 
     @Override
+    public boolean writesAside(Map<String, String> settings) {
+        return settings.containsKey(REJECTS.name());
+    }
+
+    @Override
     public Relation.Ref passing(StepContext step) {
         Relation.Ref rows = step.input().ref();
         return step.get(ON_FAILURE) == OnFailure.REJECT ? new Rules(step, rows).passing() : rows;

@@ -1,5 +1,6 @@
 package dev.sluice.steps.type;
 
+import dev.sluice.sql.Column;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.bind.Binder;
 import dev.sluice.sql.bind.Joins;
@@ -14,10 +15,8 @@ import dev.sluice.steps.Setting;
 import dev.sluice.steps.StepContext;
 import dev.sluice.steps.StepType;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 public final class JoinStep implements StepType.Shaping {
@@ -86,10 +85,9 @@ public final class JoinStep implements StepType.Shaping {
     }
 
     private static List<Output> sideBySide(Input left, Input right) {
-        Set<String> onLeft =
-                left.outputs().stream().map(output -> Names.fold(output.name())).collect(Collectors.toSet());
-        Set<String> taken = new HashSet<>(onLeft);
-        right.outputs().forEach(output -> taken.add(Names.fold(output.name())));
+        Set<String> onLeft = Names.taken(Column.names(left.ref().columns()));
+        Set<String> taken = Names.taken(Column.names(right.ref().columns()));
+        taken.addAll(onLeft);
         List<Output> all = new ArrayList<>(left.outputs());
         for (Output output : right.outputs()) {
             boolean repeated = onLeft.contains(Names.fold(output.name()));

@@ -37,6 +37,11 @@ public final class ValuesStep implements StepType.Shaping {
     }
 
     @Override
+    public boolean isConstant() {
+        return true;
+    }
+
+    @Override
     public Relation.Ref shape(StepContext step) {
         List<DeclaredType> types = step.find(TYPES).orElse(List.of());
         Parameters parameters = step.parameters();

@@ -17,7 +17,6 @@ import dev.sluice.sql.SluiceException;
 import dev.sluice.steps.StepInput;
 import dev.sluice.steps.StepType;
 import dev.sluice.steps.StepTypes;
-import dev.sluice.steps.type.ValuesStep;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -231,14 +230,14 @@ public final class Program {
         Set<Element> inputs = links(step).values().stream()
                 .flatMap(link -> link.candidates().stream())
                 .collect(Collectors.toSet());
-        boolean constant = type instanceof ValuesStep;
+        boolean constant = type != null && type.isConstant();
         return new Fusing.Traits(
                 inputs,
                 yields(step),
                 type != null && type.writes(),
                 constant,
                 counted.contains(step.id()) || type instanceof StepType.Examining,
-                step.step().settings().containsKey("rejects"));
+                type != null && type.writesAside(step.step().settings()));
     }
 
     private void attempt(Element element, Runnable check) {

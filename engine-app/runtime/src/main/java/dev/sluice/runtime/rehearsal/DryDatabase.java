@@ -160,7 +160,7 @@ final class DryDatabase implements Database {
                     .collect(joining(", "));
             script.accept("insert into " + dialect.quote(table) + " (" + columns + ")\n" + query.sql() + ";");
         } else {
-            ((RowSource) rows).writeTo(new RowCollector(rows.columns(), 0), Work.UNWATCHED);
+            RowCollector.drain((RowSource) rows, Work.UNWATCHED);
             script.accept(DryWorkspace.comment(
                     "The rows are copied in bulk into " + dialect.quote(table) + " on " + name() + "."));
         }

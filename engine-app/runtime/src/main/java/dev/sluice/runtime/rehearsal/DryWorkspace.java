@@ -123,7 +123,7 @@ final class DryWorkspace extends ReadingWorkspace {
         if (written.add(file) && mode == WriteMode.APPEND) {
             CsvTarget.header(file).ifPresent(header -> requireColumns(path, header, rows));
         }
-        rows.writeTo(new RowCollector(rows.columns(), 0), work);
+        RowCollector.drain(rows, work);
         script.accept(comment("The rows are written to " + path + "."));
         return 0;
     }

@@ -1,0 +1,7 @@
+package dev.sluice.runtime;
+
+class ClickHouseFusingTest extends FusingContract {
+    ClickHouseFusingTest() {
+        super("ch");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.sluice.runtime;
+
+class DuckDbFusingTest extends FusingContract {
+    DuckDbFusingTest() {
+        super("warehouse");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.sluice.runtime;
+
+class PostgresFusingTest extends FusingContract {
+    PostgresFusingTest() {
+        super("pg");
+    }
+}
